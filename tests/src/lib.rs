@@ -1,0 +1,1 @@
+//! Harnesses that drive the real program.
