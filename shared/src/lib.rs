@@ -1,1 +1,12 @@
-//! The rules of Flagrush.
+//! The rules of Flagrush, used alike by the server and the page.
+//!
+//! Nothing here does I/O, reads a clock or draws a random number of its own: time and seeds are
+//! handed in. Each module uses only those listed before it.
+
+pub mod search;
+
+pub mod protocol;
+
+pub mod room;
+
+pub mod prediction;

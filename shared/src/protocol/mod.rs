@@ -1,0 +1,3 @@
+//! What the page and the server say to each other.
+
+pub mod api;

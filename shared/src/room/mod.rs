@@ -1,0 +1,1 @@
+//! A room: its seats, lobby, races and cup.

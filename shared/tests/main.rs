@@ -1,0 +1,5 @@
+//! Tests that span modules, in one binary.
+
+mod netcode;
+mod rules;
+mod search;

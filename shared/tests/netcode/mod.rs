@@ -1,0 +1,1 @@
+//! Real clients against a real room, on a fake clock.

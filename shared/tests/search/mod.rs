@@ -1,0 +1,1 @@
+//! The checker, the bots and the built-in levels.

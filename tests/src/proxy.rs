@@ -1,0 +1,1 @@
+//! Proxies to put in front of the server.

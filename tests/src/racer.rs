@@ -1,0 +1,1 @@
+//! A racer on a real socket, without a browser.

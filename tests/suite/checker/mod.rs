@@ -1,0 +1,1 @@
+//! `flagrush check`.

@@ -1,0 +1,1 @@
+//! Boards, ghosts and replays in the page.
