@@ -1,1 +1,17 @@
-//! The Flagrush server.
+//! The Flagrush server and command line. Each module uses only those listed before it.
+
+pub mod limits;
+
+pub mod assets;
+
+pub mod error;
+
+pub mod player;
+
+pub mod visitor;
+
+pub mod rooms;
+
+pub mod http;
+
+pub mod cli;

@@ -1,0 +1,97 @@
+//! Compiles the client to wasm with a nested cargo, and binds it to JavaScript.
+
+use std::{env, path::Path, process::Command};
+
+use anyhow::{Context, Result, ensure};
+use wasm_bindgen_cli_support::Bindgen;
+
+use crate::{Effort, shrink};
+
+const TARGET: &str = "wasm32-unknown-unknown";
+
+/// Settings meant for the server's build, which would break or slow the client's.
+const OUTER_SETTINGS: [&str; 5] = [
+    "CARGO_BUILD_BUILD_DIR",
+    "CARGO_BUILD_TARGET",
+    "CARGO_ENCODED_RUSTFLAGS",
+    "RUSTC_WORKSPACE_WRAPPER",
+    "RUSTFLAGS",
+];
+
+pub struct Client {
+    pub wasm: Vec<u8>,
+    /// A JavaScript module that defines `__wbg_init`.
+    pub glue: String,
+}
+
+pub fn build(root: &Path, target_dir: &Path, effort: Effort) -> Result<Client> {
+    install_target()?;
+    let profile = match effort {
+        Effort::Ship => "client",
+        Effort::Quick => "client-quick",
+    };
+    let mut cargo = Command::new(env::var("CARGO")?);
+    cargo
+        .current_dir(root)
+        .args([
+            "build",
+            "--quiet",
+            "--locked",
+            "--package",
+            "flagrush-client",
+        ])
+        .args(["--target", TARGET, "--profile", profile, "--target-dir"])
+        .arg(target_dir);
+    for name in OUTER_SETTINGS {
+        cargo.env_remove(name);
+    }
+    let status = cargo.status().context("cannot run cargo")?;
+    ensure!(status.success(), "the client did not compile");
+
+    let built = target_dir.join(TARGET).join(profile);
+    bind(&built.join("flagrush_client.wasm"), effort)
+}
+
+fn bind(wasm: &Path, effort: Effort) -> Result<Client> {
+    let mut output = Bindgen::new()
+        .input_path(wasm)
+        .web(true)?
+        .typescript(false)
+        .omit_default_module_path(true)
+        .remove_name_section(true)
+        .remove_producers_section(true)
+        .generate_output()?;
+    ensure!(
+        output.snippets().values().all(Vec::is_empty) && output.local_modules().is_empty(),
+        "the page is one script, so the client cannot use JavaScript snippets"
+    );
+    let mut glue = output.js().to_owned();
+    if effort == Effort::Ship {
+        let imports = output.wasm_mut().imports.iter_mut();
+        glue = shrink::shorten_names(&glue, imports.map(|import| &mut import.name));
+    }
+    let wasm = output.wasm_mut().emit_wasm();
+    Ok(Client { wasm, glue })
+}
+
+fn install_target() -> Result<()> {
+    let libraries = Command::new(env::var("RUSTC")?)
+        .args(["--print", "target-libdir", "--target", TARGET])
+        .output()
+        .context("cannot run rustc")?;
+    if Path::new(String::from_utf8(libraries.stdout)?.trim()).is_dir() {
+        return Ok(());
+    }
+    println!(
+        "cargo::warning=the page needs Rust's wasm target: running `rustup target add {TARGET}`"
+    );
+    let added = Command::new("rustup")
+        .args(["target", "add", TARGET])
+        .status();
+    ensure!(
+        added.is_ok_and(|status| status.success()),
+        "Rust's {TARGET} target is missing. Run `rustup target add {TARGET}`, or install it \
+         from where your Rust came (Debian: libstd-rust-dev-wasm32; conda-forge: rust-std-{TARGET})"
+    );
+    Ok(())
+}

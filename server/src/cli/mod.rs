@@ -1,0 +1,58 @@
+//! The command line. `docs/cli.md` describes it.
+
+mod check;
+mod export;
+mod serve;
+
+use std::{io, process::ExitCode};
+
+use clap::{Parser, Subcommand};
+
+/// The exit status for input that cannot be used, which is clap's too.
+const BAD_INPUT: u8 = 2;
+
+/// A platform racing game for the browser. With no command, serves it.
+#[derive(Parser)]
+#[command(
+    name = "flagrush",
+    bin_name = "flagrush",
+    version,
+    args_conflicts_with_subcommands = true
+)]
+struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+    #[command(flatten)]
+    serve: serve::Args,
+}
+
+#[derive(Subcommand)]
+enum Command {
+    /// Serve the game
+    Serve(serve::Args),
+    /// Search levels for a route to the flagpole
+    Check(check::Args),
+    /// Write the solo game as one page, or as a folder for any static host
+    Export(export::Args),
+}
+
+/// Runs the command in the process's arguments.
+pub fn main() -> ExitCode {
+    let cli = Cli::parse();
+    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
+        Command::Serve(args) => serve::run(args),
+        Command::Check(args) => check::run(args),
+        Command::Export(args) => export::run(args),
+    };
+    outcome.unwrap_or_else(|error| {
+        // A reader such as `head` has seen all that it wants.
+        if error
+            .downcast_ref()
+            .is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe)
+        {
+            return ExitCode::SUCCESS;
+        }
+        eprintln!("error: {error:#}");
+        ExitCode::from(BAD_INPUT)
+    })
+}

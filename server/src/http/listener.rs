@@ -1,0 +1,207 @@
+//! Accepts connections and holds them to their limits.
+
+use std::{
+    collections::HashMap,
+    io::{self, IoSlice},
+    net::IpAddr,
+    pin::{Pin, pin},
+    sync::{Arc, Mutex},
+    task::{Context, Poll},
+    time::Duration,
+};
+
+use axum::Router;
+use hyper::{
+    Request,
+    body::Incoming,
+    server::conn::http1,
+    service::{Service, service_fn},
+};
+use hyper_util::{
+    rt::{TokioIo, TokioTimer},
+    service::TowerToHyperService,
+};
+use tokio::{
+    io::{AsyncRead, AsyncWrite, ReadBuf},
+    net::{TcpListener, TcpStream},
+    time::{sleep, timeout},
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+
+use crate::{
+    limits,
+    visitor::{Front, subscriber},
+};
+
+const REFUSAL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\
+    content-type: application/json\r\n\r\n{\"error\":\"too many connections\"}";
+
+/// Serves `router` until `shutdown`. Requests under way then finish in `tasks`.
+pub async fn serve(
+    listener: TcpListener,
+    router: Router,
+    front: Front,
+    shutdown: CancellationToken,
+    tasks: TaskTracker,
+) {
+    let front = Arc::new(front);
+    let census = Arc::new(Mutex::new(Census::default()));
+    while let Some(accepted) = shutdown.run_until_cancelled(listener.accept()).await {
+        let (stream, peer) = match accepted {
+            Ok((stream, peer)) => (stream, peer.ip().to_canonical()),
+            Err(error) => {
+                // Most likely out of file descriptors, which trying again at once would not cure.
+                tracing::warn!(%error, "cannot accept a connection");
+                sleep(Duration::from_millis(100)).await;
+                continue;
+            }
+        };
+        let is_proxy = peer.is_loopback() || front.trusts(peer);
+        let Some(place) = Place::take(&census, (!is_proxy).then(|| subscriber(peer))) else {
+            metrics::counter!("flagrush_connections_refused_total").increment(1);
+            // A courtesy: the connection closes whether or not this arrives.
+            _ = stream
+                .into_std()
+                .and_then(|mut stream| io::Write::write(&mut stream, REFUSAL));
+            continue;
+        };
+        // This fails only on a connection that is already gone.
+        _ = stream.set_nodelay(true);
+        let connection = Connection {
+            stream,
+            _place: place,
+        };
+        tasks.spawn(converse(
+            connection,
+            peer,
+            router.clone(),
+            front.clone(),
+            shutdown.clone(),
+        ));
+    }
+}
+
+/// Answers requests until the connection ends or becomes a room's socket.
+async fn converse(
+    connection: Connection,
+    peer: IpAddr,
+    router: Router,
+    front: Arc<Front>,
+    shutdown: CancellationToken,
+) {
+    let router = TowerToHyperService::new(router);
+    let service = service_fn(move |mut request: Request<Incoming>| {
+        let visitor = front.visitor(peer, request.headers());
+        request.extensions_mut().insert(visitor);
+        router.call(request)
+    });
+    let mut http = pin!(
+        http1::Builder::new()
+            .timer(TokioTimer::new())
+            .header_read_timeout(limits::HEADER_TIMEOUT)
+            .max_header_size(limits::HEADER_BYTES)
+            .serve_connection(TokioIo::new(connection), service)
+            .with_upgrades()
+    );
+    let patience = tokio::select! {
+        _ = http.as_mut() => return,
+        () = sleep(limits::CONNECTION_LIFETIME) => limits::LAST_ANSWER_TIMEOUT,
+        () = shutdown.cancelled() => limits::LAST_ANSWER_AT_SHUTDOWN,
+    };
+    http.as_mut().graceful_shutdown();
+    _ = timeout(patience, http).await;
+}
+
+/// The open connections.
+#[derive(Default)]
+struct Census {
+    total: usize,
+    by_address: HashMap<IpAddr, usize>,
+}
+
+/// One connection's share of the limits, given back on drop.
+struct Place {
+    census: Arc<Mutex<Census>>,
+    address: Option<IpAddr>,
+}
+
+impl Place {
+    fn take(census: &Arc<Mutex<Census>>, address: Option<IpAddr>) -> Option<Self> {
+        let mut open = census.lock().expect("counting does not panic");
+        if open.total >= limits::CONNECTIONS {
+            return None;
+        }
+        if let Some(address) = address {
+            let count = open.by_address.entry(address).or_default();
+            if *count >= limits::CONNECTIONS_PER_ADDRESS {
+                return None;
+            }
+            *count += 1;
+        }
+        open.total += 1;
+        metrics::gauge!("flagrush_connections").increment(1);
+        Some(Self {
+            census: census.clone(),
+            address,
+        })
+    }
+}
+
+impl Drop for Place {
+    fn drop(&mut self) {
+        let mut open = self.census.lock().expect("counting does not panic");
+        open.total -= 1;
+        metrics::gauge!("flagrush_connections").decrement(1);
+        if let Some(address) = self.address
+            && let Some(count) = open.by_address.remove(&address).filter(|&count| count > 1)
+        {
+            open.by_address.insert(address, count - 1);
+        }
+    }
+}
+
+/// A stream that keeps its [`Place`] when it is upgraded to a room's socket.
+struct Connection {
+    stream: TcpStream,
+    _place: Place,
+}
+
+impl AsyncRead for Connection {
+    fn poll_read(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Connection {
+    fn poll_write(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        bytes: &[u8],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write(context, bytes)
+    }
+
+    fn poll_write_vectored(
+        mut self: Pin<&mut Self>,
+        context: &mut Context,
+        slices: &[IoSlice],
+    ) -> Poll<io::Result<usize>> {
+        Pin::new(&mut self.stream).poll_write_vectored(context, slices)
+    }
+
+    fn is_write_vectored(&self) -> bool {
+        self.stream.is_write_vectored()
+    }
+
+    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_flush(context)
+    }
+
+    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.stream).poll_shutdown(context)
+    }
+}

@@ -1,0 +1,66 @@
+//! What the server allows outside rooms. `docs/limits.md` has the whole table.
+
+use std::{hash::Hash, num::NonZeroU32, time::Duration};
+
+use governor::{
+    DefaultKeyedRateLimiter, Quota,
+    clock::{Clock, DefaultClock},
+};
+
+pub const CONNECTIONS: usize = 10_000;
+/// A browser opens up to six, and a room's socket. Proxies and loopback are exempt.
+pub const CONNECTIONS_PER_ADDRESS: usize = 2_000;
+/// How long a connection may take to send a request's headers, or stay idle between requests.
+pub const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
+/// How long a request may take from its headers to the start of the answer.
+pub const REQUEST_TIMEOUT: Duration = Duration::from_secs(30);
+/// How long a connection that is not a room's socket is used for new requests.
+pub const CONNECTION_LIFETIME: Duration = Duration::from_secs(300);
+/// How long it then has to read its last answer.
+pub const LAST_ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
+/// The same, when the server is stopping.
+pub const LAST_ANSWER_AT_SHUTDOWN: Duration = Duration::from_secs(3);
+pub const HEADER_BYTES: usize = 32 * 1024;
+pub const QR_TEXT_BYTES: usize = 512;
+/// How long a stopping server waits for its rooms and for runs that are not yet saved.
+pub const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
+
+pub const NAME_GRAPHEMES: usize = 20;
+pub const NAME_BYTES: usize = 128;
+
+pub const REQUESTS_PER_ADDRESS: Rate = Rate::new(10_000, Duration::from_millis(2));
+
+/// A burst, of which one is given back every so often.
+#[derive(Clone, Copy)]
+pub struct Rate {
+    pub burst: u32,
+    pub refill: Duration,
+}
+
+impl Rate {
+    pub const fn new(burst: u32, refill: Duration) -> Self {
+        Self { burst, refill }
+    }
+}
+
+/// Holds each key to a [`Rate`].
+pub struct Limiter<K: Hash + Eq + Clone>(DefaultKeyedRateLimiter<K>);
+
+impl<K: Hash + Eq + Clone> Limiter<K> {
+    pub fn new(rate: Rate) -> Self {
+        let quota = Quota::with_period(rate.refill).expect("a rate has a period");
+        let burst = NonZeroU32::new(rate.burst).expect("a rate has a burst");
+        Self(DefaultKeyedRateLimiter::keyed(quota.allow_burst(burst)))
+    }
+
+    /// Counts one use, or says how long to wait for the next.
+    pub fn check(&self, key: &K) -> Result<(), Duration> {
+        // Forgetting rested keys now and then, by the callers themselves, bounds the table.
+        if rand::random_ratio(1, 1024) {
+            self.0.retain_recent();
+        }
+        let wait =
+            |until: governor::NotUntil<_>| until.wait_time_from(DefaultClock::default().now());
+        self.0.check_key(key).map_err(wait)
+    }
+}

@@ -1,0 +1,101 @@
+//! Where a request comes from.
+
+use std::net::{IpAddr, Ipv6Addr, SocketAddr};
+
+use axum::http::{
+    HeaderMap,
+    header::{HOST, ORIGIN},
+    uri::Authority,
+};
+use ipnet::IpNet;
+use url::Url;
+
+/// What the host has said about the network in front of the server.
+pub struct Front {
+    pub public_url: Option<Url>,
+    pub trusted_proxies: Vec<IpNet>,
+}
+
+/// The sender of a request. Every request carries one as an `Extension`.
+#[derive(Clone, Copy)]
+pub struct Visitor {
+    /// What limits are counted against: an IPv4 address or an IPv6 /64.
+    pub address: IpAddr,
+    /// Whether a page of another site made the request.
+    pub cross_origin: bool,
+}
+
+impl Front {
+    pub fn trusts(&self, peer: IpAddr) -> bool {
+        self.trusted_proxies
+            .iter()
+            .any(|network| network.contains(&peer))
+    }
+
+    pub fn visitor(&self, peer: IpAddr, headers: &HeaderMap) -> Visitor {
+        Visitor {
+            address: subscriber(self.sender(peer, headers)),
+            cross_origin: self.is_cross_origin(peer, headers),
+        }
+    }
+
+    /// Each proxy appends whom it heard from, so the list is true from the right up to the first
+    /// address that is not a trusted proxy.
+    fn sender(&self, peer: IpAddr, headers: &HeaderMap) -> IpAddr {
+        let lines = headers.get_all("x-forwarded-for").iter().rev();
+        let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
+        let mut sender = peer;
+        while self.trusts(sender)
+            && let Some(hop) = hops.next().and_then(parse_hop)
+        {
+            sender = hop.to_canonical();
+        }
+        sender
+    }
+
+    fn is_cross_origin(&self, peer: IpAddr, headers: &HeaderMap) -> bool {
+        // Browsers always name the origin of a socket. Other programs could name any they liked.
+        let Some(origin) = headers.get(ORIGIN) else {
+            return false;
+        };
+        let Some(origin) = origin
+            .to_str()
+            .ok()
+            .and_then(|origin| Url::parse(origin).ok())
+        else {
+            return true;
+        };
+        let forwarded = headers
+            .get("x-forwarded-host")
+            .filter(|_| self.trusts(peer));
+        let host = forwarded.or(headers.get(HOST));
+        let host = host.and_then(|host| Authority::try_from(host.as_bytes()).ok());
+        // Proxies often pass the host on without its port.
+        let is_host = host.is_some_and(|host| {
+            origin
+                .host_str()
+                .is_some_and(|name| name.eq_ignore_ascii_case(host.host()))
+                && (host.port_u16().is_none() || host.port_u16() == origin.port_or_known_default())
+        });
+        !is_host
+            && self
+                .public_url
+                .as_ref()
+                .is_none_or(|url| url.origin() != origin.origin())
+    }
+}
+
+fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
+    let hop = str::from_utf8(hop).ok()?.trim();
+    hop.parse()
+        .or_else(|_| hop.parse().map(|with_port: SocketAddr| with_port.ip()))
+        .ok()
+}
+
+/// One IPv6 subscriber has a whole /64 to pick addresses from.
+pub fn subscriber(address: IpAddr) -> IpAddr {
+    match address {
+        IpAddr::V4(_) => address,
+        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+    }
+}
