@@ -40,8 +40,8 @@ pub fn assemble(sources: &Path, client: Client) -> Result<Site> {
     let wasm = hashed("game", "wasm", client.wasm);
     let script = hashed("game", "js", script_text.clone().into());
     let style = hashed("game", "css", style_text.clone().into());
-    let small_icon = hashed("icon", "png", icon(192));
-    let large_icon = hashed("icon", "png", icon(512));
+    let small_icon = hashed("icon-192", "png", icon(192));
+    let large_icon = hashed("icon-512", "png", icon(512));
     let manifest = strip(&text("manifest.webmanifest")?)
         .replace("{{icon-192}}", &small_icon.path)
         .replace("{{icon-512}}", &large_icon.path);
