@@ -1,0 +1,54 @@
+//! A level that is still being made.
+
+use super::{Area, Fault, Level, ROWS, Style, Theme, reader};
+
+/// Everything that a level file says, whether or not it can be played.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Draft {
+    pub name: String,
+    pub time: u32,
+    pub style: Style,
+    /// At least one. [`Draft::check`] numbers them by their order here.
+    pub areas: Vec<Area>,
+}
+
+impl Draft {
+    /// What a file with no header means, with `columns` columns of sky.
+    pub fn blank(columns: usize) -> Draft {
+        Draft {
+            name: "Untitled".to_owned(),
+            time: 300,
+            style: Style::default(),
+            areas: vec![Area::blank(0, Theme::default(), columns)],
+        }
+    }
+
+    /// Reads a file whose every line makes sense, even if it has no flagpole yet.
+    pub fn parse(text: &str) -> Result<Draft, Vec<Fault>> {
+        let (draft, faults) = reader::read(text)?;
+        faults.or(Some(draft))
+    }
+
+    /// The playable level, or its faults. Their lines are those of [`Draft::to_text`].
+    pub fn check(&self) -> Result<Level, Vec<Fault>> {
+        Level::parse(&self.to_text())
+    }
+
+    pub fn to_text(&self) -> String {
+        let mut text = format!("name: {}\ntime: {}\n", self.name, self.time);
+        if self.style != Style::default() {
+            text += &format!("style: {}\n", self.style.name());
+        }
+        for (index, area) in self.areas.iter().enumerate() {
+            if index > 0 {
+                text += &format!("\narea: {}\n", area.name);
+            }
+            text += &format!("theme: {}\n\n", area.theme.name());
+            for row in 0..ROWS {
+                text.extend(area.columns.iter().map(|column| column[row].glyph()));
+                text.push('\n');
+            }
+        }
+        text
+    }
+}
