@@ -3,6 +3,18 @@
 //! Nothing here does I/O, reads a clock or draws a random number of its own: time and seeds are
 //! handed in. Each module uses only those listed before it.
 
+pub mod codec;
+
+pub mod keys;
+
+pub mod level;
+
+pub mod course;
+
+pub mod sim;
+
+pub mod run;
+
 pub mod search;
 
 pub mod protocol;

@@ -1,1 +1,3 @@
 //! The rules of play.
+
+mod physics;

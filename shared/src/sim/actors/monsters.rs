@@ -1,0 +1,105 @@
+//! How monsters behave. Each shows a `Tell` before it is dangerous.
+
+use super::{Action, Actor, Kind, View};
+use crate::level::{PX, TILE};
+
+/// A bat reaches the racer's height after this long, and then climbs away.
+const SWOOP_TICKS: i64 = 28;
+
+/// Claws out of the ground (`Tell`), sways (`Idle`), then plods back and forth.
+pub(super) fn shambler(shambler: &mut Actor, view: &View) {
+    match shambler.action {
+        Action::Hidden if view.racer_is_within(shambler, 10) => {
+            shambler.facing = view.toward_racer(shambler);
+            shambler.begin(Action::Tell);
+        }
+        Action::Tell => shambler.after(28, Action::Idle),
+        Action::Idle => {
+            shambler.facing = view.toward_racer(shambler);
+            shambler.after(10, Action::Moving);
+        }
+        Action::Moving => {
+            view.patrol(shambler, PX);
+            shambler.after(180, Action::Idle);
+        }
+        _ => {}
+    }
+}
+
+pub(super) fn ghost(ghost: &mut Actor, view: &View) {
+    ghost.facing = view.toward_racer(ghost);
+    match ghost.action {
+        Action::Idle if view.racer_is_within(ghost, 9) => ghost.begin(Action::Tell),
+        Action::Tell => ghost.after(22, Action::Moving),
+        Action::Moving if !view.racer_is_within(ghost, 11) => ghost.begin(Action::Idle),
+        Action::Moving => {
+            ghost.body.vx = (view.racer.x - ghost.body.x).clamp(-3 * PX / 2, 3 * PX / 2);
+            ghost.body.vy = (view.racer.y - 4 * PX - ghost.body.y).clamp(-PX, PX);
+            ghost.fly(0);
+        }
+        _ => {}
+    }
+}
+
+/// Hangs (`Idle`), spreads its wings, dives (`Attack`), and flies off (`Moving`).
+pub(super) fn bat(bat: &mut Actor, view: &View) {
+    match bat.action {
+        Action::Idle if view.racer_is_within(bat, 11) => {
+            bat.facing = view.toward_racer(bat);
+            bat.begin(Action::Tell);
+        }
+        Action::Tell if bat.age >= 18 => {
+            let drop = (view.racer.y - 8 * PX - bat.body.y).clamp(0, 8 * TILE);
+            (bat.body.vx, bat.body.vy) = (bat.facing.sign() * 3 * PX, 2 * drop / SWOOP_TICKS);
+            bat.begin(Action::Attack);
+        }
+        Action::Attack => {
+            // The dive flattens evenly, and is level on its last tick.
+            bat.fly(-bat.body.vy / (SWOOP_TICKS + 1 - i64::from(bat.age)));
+            bat.after(SWOOP_TICKS as u16, Action::Moving);
+        }
+        Action::Moving => bat.fly(-PX / 12),
+        _ => {}
+    }
+}
+
+/// Paces, raises a bone, and throws it. A blow drives it back and spoils the throw.
+pub(super) fn skeleton(skeleton: &mut Actor, view: &View) -> Option<Actor> {
+    if skeleton.flinch_ticks > 0 {
+        skeleton.facing = skeleton.facing.turned();
+        let speed = if view.is_at_brink(skeleton) {
+            0
+        } else {
+            i64::from(skeleton.flinch_ticks)
+        };
+        view.push(skeleton, speed * PX / 2);
+        skeleton.facing = skeleton.facing.turned();
+        skeleton.begin(Action::Idle);
+        return None;
+    }
+    if skeleton.action == Action::Moving {
+        view.patrol(skeleton, PX);
+    } else {
+        skeleton.facing = view.toward_racer(skeleton);
+        view.push(skeleton, 0);
+    }
+    match skeleton.action {
+        Action::Idle if view.racer_is_within(skeleton, 12) => skeleton.after(16, Action::Tell),
+        Action::Tell if skeleton.age >= 22 => {
+            skeleton.begin(Action::Attack);
+            return Some(bone_from(skeleton, 3 * PX));
+        }
+        Action::Attack => skeleton.after(14, Action::Moving),
+        Action::Moving => skeleton.after(36, Action::Idle),
+        _ => {}
+    }
+    None
+}
+
+/// A bone lobbed the way that `thrower` faces. It is in the air for about 45 ticks.
+pub(super) fn bone_from(thrower: &Actor, speed: i64) -> Actor {
+    let hand = (thrower.body.x, thrower.body.y - TILE);
+    let mut bone = Actor::thrown(Kind::Bone, hand, thrower.facing);
+    (bone.body.vx, bone.body.vy) = (thrower.facing.sign() * speed, -7 * PX);
+    bone
+}
