@@ -1,0 +1,150 @@
+//! Which piece and which effect goes with what.
+
+use flagrush_shared::level::Theme;
+use flagrush_shared::sim::{EventKind, Kind};
+
+macro_rules! written {
+    ($name:literal) => {
+        include_str!(concat!("../../../static/music/", $name, ".txt"))
+    };
+}
+
+pub const VOICES: &str = written!("voices");
+pub const EFFECTS: &str = written!("effects");
+/// The effect that announces a low clock.
+pub const HURRY: &str = "hurry";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Music {
+    Title,
+    Lobby,
+    Boss,
+    Ending,
+    Theme(Theme),
+}
+
+impl Music {
+    pub(super) fn text(self) -> &'static str {
+        match self {
+            Music::Title => written!("title"),
+            Music::Lobby => written!("lobby"),
+            Music::Boss => written!("boss"),
+            Music::Ending => written!("ending"),
+            Music::Theme(Theme::Overworld) => written!("overworld"),
+            Music::Theme(Theme::Valley) => written!("valley"),
+            Music::Theme(Theme::Sky) => written!("sky"),
+            Music::Theme(Theme::Fortress) => written!("fortress"),
+            Music::Theme(Theme::Dusk) => written!("dusk"),
+            Music::Theme(Theme::Orchard) => written!("orchard"),
+            Music::Theme(Theme::Underground) => written!("underground"),
+            Music::Theme(Theme::Castle) => written!("castle"),
+            Music::Theme(Theme::Graveyard) => written!("graveyard"),
+            Music::Theme(Theme::Halls) => written!("halls"),
+            Music::Theme(Theme::Tower) => written!("tower"),
+        }
+    }
+}
+
+/// A sound that a screen asks for, as opposed to one that the simulation causes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Cue {
+    Move,
+    Select,
+    Back,
+    Error,
+    Pause,
+    /// Each of 3, 2 and 1.
+    Count,
+    Go,
+    /// One step of a bonus counting up.
+    Tally,
+    Cleared,
+    GameOver,
+    Victory,
+    Podium,
+    Medal,
+    Emote,
+    Join,
+    Paint,
+    Erase,
+}
+
+impl Cue {
+    pub(super) fn effect(self) -> &'static str {
+        match self {
+            Cue::Move => "move",
+            Cue::Select => "select",
+            Cue::Back => "back",
+            Cue::Error => "error",
+            Cue::Pause => "pause",
+            Cue::Count => "count",
+            Cue::Go => "go",
+            Cue::Tally => "tally",
+            Cue::Cleared => "cleared",
+            Cue::GameOver => "game-over",
+            Cue::Victory => "victory",
+            Cue::Podium => "podium",
+            Cue::Medal => "medal",
+            Cue::Emote => "emote",
+            Cue::Join => "join",
+            Cue::Paint => "paint",
+            Cue::Erase => "erase",
+        }
+    }
+
+    /// Whether it is a tune of its own, which would clash with the music.
+    pub(super) fn is_jingle(self) -> bool {
+        matches!(
+            self,
+            Cue::Cleared | Cue::GameOver | Cue::Victory | Cue::Podium
+        )
+    }
+}
+
+pub fn effect_of(event: EventKind) -> &'static str {
+    match event {
+        EventKind::Jumped => "jump",
+        EventKind::Landed => "land",
+        EventKind::HitWall | EventKind::Bumped(_) => "bump",
+        EventKind::Sprang => "spring",
+        EventKind::CoinPaid => "block",
+        EventKind::CoinTaken => "coin",
+        EventKind::BrickSmashed => "smash",
+        EventKind::ItemRose(_) => "sprout",
+        EventKind::ItemTaken(Kind::Comet) => "comet",
+        EventKind::ItemTaken(Kind::Life) => "life",
+        EventKind::ItemTaken(_) => "grow",
+        EventKind::Checkpoint(_) => "checkpoint",
+        EventKind::Stomped => "stomp",
+        EventKind::ShellKicked => "kick",
+        EventKind::Struck(kind) if kind.is_monster() => "hit",
+        EventKind::Struck(_) => "knock",
+        EventKind::Beaten {
+            kind: Kind::Boss, ..
+        } => "boss-down",
+        EventKind::Beaten { kind, .. } if kind.is_monster() => "slain",
+        EventKind::Beaten { .. } => "burst",
+        EventKind::Tell(Kind::Boss) => "roar",
+        EventKind::Tell(Kind::Ghost) => "moan",
+        EventKind::Tell(Kind::Bat) => "squeak",
+        EventKind::Tell(Kind::Skeleton) => "rattle",
+        EventKind::Tell(Kind::Shambler) => "groan",
+        EventKind::Tell(_) => "rustle",
+        EventKind::Thrown(Kind::Fireball) => "fire",
+        EventKind::Thrown(Kind::Wave) => "quake",
+        EventKind::Thrown(_) => "throw",
+        EventKind::Fizzled(_) => "fizzle",
+        EventKind::Swung => "swing",
+        EventKind::Cracked => "crack",
+        EventKind::CandleSnuffed => "candle",
+        EventKind::Healed => "heal",
+        EventKind::LedgeCracked => "creak",
+        EventKind::LedgeFell => "crumble",
+        EventKind::Hurt => "hurt",
+        EventKind::Died(_) => "death",
+        EventKind::Respawned => "respawn",
+        EventKind::EnteredPipe => "pipe",
+        EventKind::LeftPipe => "emerge",
+        EventKind::Finished => "finish",
+    }
+}
