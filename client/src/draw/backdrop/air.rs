@@ -1,0 +1,83 @@
+//! Brushes for sky, weather and water.
+
+use super::LAYER_HEIGHT;
+use super::brush::{Brush, Spot};
+use crate::draw::paint::{jitter, noise};
+
+impl Brush<'_> {
+    /// A sun or moon with a halo, at x `spread`.
+    pub fn disc(&mut self) {
+        let (x, y, radius) = (self.spread, self.y, self.size);
+        for ring in 1..=3 {
+            self.bitmap
+                .disc(x, y, radius + 3 * ring * ring + 2, self.ramp[0].faded(13));
+        }
+        for tone in 1..=3 {
+            let shrink = (tone - 1) * (radius / 24 + 1);
+            self.bitmap.disc(
+                x - shrink / 2,
+                y - shrink / 2,
+                radius - shrink,
+                self.ramp[tone as usize],
+            );
+        }
+    }
+
+    pub fn star(&mut self, Spot { x, y, seed, .. }: Spot) {
+        self.bitmap.put(x, y, self.ramp[seed as usize % 4]);
+        if seed % 9 == 0 {
+            self.bitmap.rect(x - 1, y, 3, 1, self.ramp[3].faded(50));
+            self.bitmap.rect(x, y - 1, 1, 3, self.ramp[3].faded(50));
+        }
+    }
+
+    /// A heap of puffs cut off at `base`. Each tone covers all the puffs, so that they merge.
+    pub fn cloud(&mut self, Spot { x, y, size, seed }: Spot, base: i32) {
+        for tone in 0..4 {
+            for step in -4..=4_i32 {
+                let radius = size * (6 - step.abs()) / 6 + jitter(seed, step, size / 5);
+                let shrink = radius * tone * tone / 26;
+                let (x, y) = (
+                    x + step * size * 2 / 3 - shrink / 2,
+                    y - radius / 2 - shrink * 3 / 4,
+                );
+                let base = base - tone * tone * size / 24 - tone.min(1);
+                self.bitmap.dome(
+                    x,
+                    y - tone.min(1),
+                    radius - shrink,
+                    base,
+                    self.ramp[tone as usize],
+                );
+            }
+        }
+    }
+
+    /// Sinks what the layer has so far into a colour, by up to `count` percent, over `size` rows.
+    pub fn mist(&mut self) {
+        let colour = self.ramp[0];
+        for y in 0..LAYER_HEIGHT {
+            let percent = ((y - self.y) * 8 / self.size).clamp(0, 8) * self.count / 8;
+            if percent > 0 {
+                self.bitmap
+                    .recolour_row(y, &|under| under.mix(colour, percent));
+            }
+        }
+    }
+
+    pub fn ripple(&mut self, Spot { x, seed, .. }: Spot) {
+        let colour = self.ramp[noise(seed, 0, 4) as usize];
+        self.bitmap
+            .rect(x, self.y + 2 + seed % 36, 3 + seed % 13, 1, colour);
+    }
+
+    /// A slanting shaft of light, `spread` percent strong on average.
+    pub fn beam(&mut self, x: i32, width: i32) {
+        let length = LAYER_HEIGHT - self.y;
+        for row in 0..length {
+            let light = self.ramp[0].faded(self.spread * (length - row) * 2 / length);
+            self.bitmap
+                .rect(x - width / 2 + row / 2, self.y + row, width, 1, light);
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Keeps a racer in view, with more of the track showing ahead than behind.
+
+use super::window::{LEVEL_HEIGHT, Window, snap, within};
+
+/// The least that is ever in view, in art pixels. The scale is the largest whole one that allows it.
+const LEAST_VIEW: (f64, f64) = (280.0, 200.0);
+/// Where the racer is held when running right and left, as shares of the width.
+const RIGHTWARD_SHARE: f64 = 0.32;
+const LEFTWARD_SHARE: f64 = 0.56;
+const ENDLESS_SHARE: f64 = 0.22;
+/// How far the camera swings for each pixel that the racer covers, at most.
+const SWING: f64 = 0.5;
+/// The swing slows over its last so many art pixels.
+const SWING_EASE: f64 = 40.0;
+/// Sky kept above the racer's feet where the level's top is cropped, in art pixels.
+const HEADROOM: f64 = 36.0;
+
+#[derive(Default)]
+pub struct Camera {
+    /// The racer's last x, and how much further right than usual it is held. None after a cut.
+    tracking: Option<(f64, f64)>,
+}
+
+impl Camera {
+    /// The next frame starts afresh.
+    pub fn cut(&mut self) {
+        self.tracking = None;
+    }
+
+    /// Frames a racer whose feet are at `(x, y)` on a canvas of that many device pixels. A
+    /// track without an `end` is endless. The swing goes by distance and not by time, so it is
+    /// the same at any frame rate, and a racer at rest is seen by a camera at rest.
+    pub fn frame(
+        &mut self,
+        (width, height): (f64, f64),
+        (x, y): (f64, f64),
+        end: Option<f64>,
+    ) -> Window {
+        let scale = (width / LEAST_VIEW.0)
+            .min(height / LEAST_VIEW.1)
+            .floor()
+            .max(1.0);
+        let (last_x, mut swing) = self.tracking.unwrap_or((x, 0.0));
+        let goal = if x < last_x {
+            (LEFTWARD_SHARE - RIGHTWARD_SHARE) * width / scale
+        } else {
+            0.0
+        };
+        swing += within((goal - swing) / SWING_EASE, -1.0, 1.0)
+            * within((x - last_x).abs() * SWING, 0.0, SWING_EASE);
+        self.tracking = Some((x, swing));
+
+        // Rounded apart, so that the racer holds one device pixel while the world goes by.
+        let behind = |share: f64, swing: f64| snap(x * scale) - snap(share * width + swing * scale);
+        let left = match end {
+            Some(end) => within(behind(RIGHTWARD_SHARE, swing), 0.0, end * scale - width),
+            None => behind(ENDLESS_SHARE, 0.0),
+        };
+        Window {
+            scale,
+            left,
+            top: snap(top(height / scale, y) * scale),
+            width,
+            height,
+        }
+    }
+}
+
+/// A short view loses a little ground and then sky. A tall one gains mostly sky.
+fn top(view_height: f64, feet: f64) -> f64 {
+    let spare = view_height - f64::from(LEVEL_HEIGHT);
+    let below = if spare < 0.0 {
+        (spare / 2.0).max(-12.0)
+    } else {
+        (spare - 60.0).max(0.0) * 0.4
+    };
+    let resting = below - spare;
+    within(feet - HEADROOM, resting.min(0.0), resting)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const SCREENS: [(f64, f64); 5] = [
+        (1280.0, 720.0),
+        (945.0, 2100.0),
+        (2100.0, 945.0),
+        (360.0, 640.0),
+        (3440.0, 1440.0),
+    ];
+
+    #[test]
+    fn steps_vary_by_a_device_pixel_at_most_at_constant_speed() {
+        for screen in SCREENS {
+            for hertz in [30.0, 60.0, 75.0, 144.0, 240.0] {
+                let mut camera = Camera::default();
+                let lefts: Vec<f64> = (0..600)
+                    .map(|frame| {
+                        camera
+                            .frame(
+                                screen,
+                                (500.0 + f64::from(frame) * 157.3 / hertz, 208.0),
+                                Some(16000.0),
+                            )
+                            .left
+                    })
+                    .collect();
+                let steps = || lefts.windows(2).map(|pair| (pair[1] - pair[0]) as i64);
+                assert!(
+                    steps().max() <= steps().min().map(|least| least + 1),
+                    "{screen:?} at {hertz} Hz"
+                );
+                assert!(steps().min() >= Some(0) && steps().max() > Some(0));
+            }
+        }
+    }
+
+    #[test]
+    fn every_screen_shows_the_ground_and_eleven_tiles_ahead() {
+        for screen in SCREENS {
+            let window = Camera::default().frame(screen, (1000.0, 208.0), Some(16000.0));
+            assert!(window.span().end - 1000.0 >= 11.0 * 16.0, "{screen:?}");
+            assert!(
+                (window.top + window.height) / window.scale >= 224.0,
+                "{screen:?}"
+            );
+            assert_eq!(window.scale, window.scale.floor());
+        }
+    }
+
+    #[test]
+    fn looks_the_way_that_the_racer_runs() {
+        let mut camera = Camera::default();
+        let share_behind = |camera: &mut Camera, x: f64| {
+            let window = camera.frame(SCREENS[0], (x, 208.0), Some(16000.0));
+            (x * window.scale - window.left) / window.width
+        };
+        assert!(share_behind(&mut camera, 2000.0) < 0.4);
+        let shares: Vec<f64> = (0..200)
+            .map(|frame| share_behind(&mut camera, 2000.0 - 2.5 * f64::from(frame)))
+            .collect();
+        assert!(shares[199] > 0.5);
+        assert!(
+            shares
+                .windows(2)
+                .all(|pair| (pair[1] - pair[0]).abs() < 0.01)
+        );
+    }
+
+    #[test]
+    fn stays_inside_the_level_and_rises_with_a_high_racer() {
+        let frame = |place| Camera::default().frame((1200.0, 600.0), place, Some(2000.0));
+        assert_eq!(frame((8.0, 208.0)).span().start, 0.0);
+        assert_eq!(frame((1990.0, 208.0)).span().end, 2000.0);
+        assert!(frame((500.0, 40.0)).top < frame((500.0, 208.0)).top);
+    }
+}

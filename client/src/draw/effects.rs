@@ -1,0 +1,118 @@
+//! Turns a run's events into particles, bouncing blocks and a shaking screen.
+
+use super::hero::{Figure, Pose};
+use super::paint::jitter;
+use super::particles::{
+    BLAST, Burst, COIN, CONFETTI, DUST, FOOTFALL, GLINT, Particles, RUBBLE, SMOKE, SPARKLES,
+};
+use super::scene::Scene;
+use super::terrain::Knock;
+use super::window::art_pixels;
+use flagrush_shared::course::Mode;
+use flagrush_shared::sim::{Cause, Event, EventKind, Kind};
+
+const KNOCK_MS: f64 = 190.0;
+/// A shake of one art pixel dies away in this long.
+const SHAKE_MS_PER_PIXEL: f64 = 70.0;
+const TRAIL_MS: f64 = 70.0;
+
+#[derive(Default)]
+pub struct Effects {
+    pub particles: Particles,
+    pub knocks: Vec<Knock>,
+    /// How far the screen shakes, in art pixels.
+    shake: f64,
+    last_frame_ms: f64,
+    last_trail_ms: f64,
+}
+
+impl Effects {
+    /// Lets time pass, and starts whatever the events call for.
+    pub fn advance(&mut self, scene: &Scene, events: &[Event]) {
+        let elapsed_ms = (scene.now_ms - self.last_frame_ms).abs();
+        self.last_frame_ms = scene.now_ms;
+        self.shake = (self.shake - elapsed_ms / SHAKE_MS_PER_PIXEL).max(0.0);
+        self.knocks.retain_mut(|knock| {
+            knock.progress += elapsed_ms / KNOCK_MS;
+            knock.progress < 1.0
+        });
+        events.iter().for_each(|event| self.start(scene, event));
+    }
+
+    fn start(&mut self, scene: &Scene, event: &Event) {
+        use EventKind::*;
+        let (x, y) = (art_pixels(event.x), art_pixels(event.y));
+        let is_endless = scene.run.level().is_none();
+        // The bursts, how far below the event they go off, and how hard the screen shakes.
+        let (bursts, below, shake): (&[&'static Burst], i8, u8) = match event.kind {
+            Jumped | Landed | Sprang => (&[&DUST], 6, 0),
+            HitWall | LedgeCracked | Fizzled(_) => (&[&FOOTFALL], 0, 0),
+            CoinPaid => (&[&COIN, &SPARKLES], -12, 0),
+            CoinTaken | ItemTaken(_) | Healed | ItemRose(_) => (&[&SPARKLES], -2, 0),
+            Checkpoint(_) => (&[&SPARKLES, &SPARKLES], -10, 0),
+            BrickSmashed => (&[&RUBBLE, &DUST], 0, 2),
+            LedgeFell => (&[&DUST, &FOOTFALL], -4, 0),
+            Beaten {
+                kind: Kind::Boss, ..
+            } => (&[&BLAST, &SMOKE, &SMOKE, &SPARKLES], -10, 7),
+            Beaten { .. } if is_endless => (&[&BLAST, &SMOKE, &SPARKLES], 0, 3),
+            Beaten { .. } | Respawned | CandleSnuffed => (&[&SMOKE], 0, 0),
+            Stomped | ShellKicked => (&[&BLAST], 0, 1),
+            Struck(_) => (&[&BLAST, &SPARKLES], -2, 2),
+            Thrown(Kind::Wave) => (&[&DUST], 6, 3),
+            Died(Cause::Fell | Cause::GaveUp | Cause::OutOfTime) => (&[&SMOKE], 0, 2),
+            Hurt | Died(_) => (&[&BLAST, &SMOKE], 0, 4),
+            Finished if scene.reduced_motion => (&[&SPARKLES], 0, 0),
+            Finished => (&[&CONFETTI, &SPARKLES], -30, 0),
+            _ => (&[], 0, 0),
+        };
+        for burst in bursts {
+            self.particles
+                .emit(burst, (x, y + f64::from(below)), scene.now_ms);
+        }
+        self.shake = self.shake.max(shake.into());
+        match event.kind {
+            Bumped(_) | Sprang => {
+                let cell = scene.run.terrain().cell_at(event.x, event.y);
+                self.knocks.push(Knock {
+                    cell,
+                    progress: 0.0,
+                });
+            }
+            Beaten { points, .. } if scene.run.mode() == Mode::Campaign => {
+                self.particles
+                    .emit_points(points, (x, y - 12.0), scene.now_ms);
+            }
+            _ => {}
+        }
+    }
+
+    /// Dust behind running and skidding feet, and glints behind a comet.
+    pub fn trail(&mut self, scene: &Scene, figure: &Figure) {
+        if (scene.now_ms - self.last_trail_ms).abs() < TRAIL_MS || scene.run.racer().is_dead() {
+            return;
+        }
+        let (burst, above) = match figure.pose {
+            _ if scene.run.racer().comet_ticks > 0 => (&GLINT, 10.0),
+            Pose::Skid | Pose::Stride2 | Pose::Stride5 => (&FOOTFALL, 2.0),
+            _ => return,
+        };
+        self.last_trail_ms = scene.now_ms;
+        self.particles
+            .emit(burst, (figure.x, figure.y - above), scene.now_ms);
+    }
+
+    /// How far the view is thrown in this frame, in art pixels.
+    pub fn jolt(&self, scene: &Scene) -> (f64, f64) {
+        let reach = if scene.reduced_motion {
+            0.0
+        } else {
+            self.shake
+        };
+        let beat = (scene.now_ms / 33.0) as i32;
+        (
+            reach * f64::from(jitter(beat, 0, 2)) / 3.0,
+            reach * f64::from(beat % 2 * 2 - 1) * 0.6,
+        )
+    }
+}

@@ -1,0 +1,215 @@
+//! Dust, sparks, rubble and confetti. A particle's place follows from its age, so none is ever stepped.
+
+use super::art::{self, Sprite};
+use super::paint::{jitter, noise, wave};
+use super::pen::{PLAIN, Pen};
+use super::setting::Setting;
+use super::window::LEVEL_HEIGHT;
+
+const MOST: usize = 96;
+
+/// Particles let off together. Speeds are in art pixels a second.
+pub struct Burst {
+    sprite: Sprite,
+    count: u8,
+    /// How fast they scatter, sideways and up or down.
+    scatter: (i16, i16),
+    lift: i16,
+    gravity: i16,
+    life_ms: u16,
+    /// Frames in a tumble. With none, the sprite plays once over the particle's life.
+    tumble: u8,
+}
+
+pub static FOOTFALL: Burst = Burst {
+    sprite: art::DUST,
+    count: 1,
+    scatter: (8, 4),
+    lift: 14,
+    gravity: 0,
+    life_ms: 260,
+    tumble: 0,
+};
+pub static DUST: Burst = Burst {
+    sprite: art::DUST,
+    count: 4,
+    scatter: (50, 5),
+    lift: 10,
+    gravity: 0,
+    life_ms: 300,
+    tumble: 0,
+};
+pub static SMOKE: Burst = Burst {
+    sprite: art::DUST,
+    count: 9,
+    scatter: (50, 50),
+    lift: 10,
+    gravity: 0,
+    life_ms: 380,
+    tumble: 0,
+};
+pub static GLINT: Burst = Burst {
+    sprite: art::SPARKLE,
+    count: 1,
+    scatter: (24, 30),
+    lift: 0,
+    gravity: 0,
+    life_ms: 340,
+    tumble: 0,
+};
+pub static SPARKLES: Burst = Burst {
+    sprite: art::SPARKLE,
+    count: 6,
+    scatter: (55, 55),
+    lift: 16,
+    gravity: 60,
+    life_ms: 400,
+    tumble: 0,
+};
+pub static BLAST: Burst = Burst {
+    sprite: art::BLAST,
+    count: 1,
+    scatter: (0, 0),
+    lift: 0,
+    gravity: 0,
+    life_ms: 230,
+    tumble: 0,
+};
+pub static COIN: Burst = Burst {
+    sprite: art::COIN,
+    count: 1,
+    scatter: (0, 0),
+    lift: 210,
+    gravity: 720,
+    life_ms: 460,
+    tumble: 4,
+};
+pub static RUBBLE: Burst = Burst {
+    sprite: art::RUBBLE,
+    count: 6,
+    scatter: (70, 60),
+    lift: 120,
+    gravity: 700,
+    life_ms: 900,
+    tumble: 4,
+};
+pub static CONFETTI: Burst = Burst {
+    sprite: art::CONFETTI,
+    count: 40,
+    scatter: (95, 70),
+    lift: 80,
+    gravity: 130,
+    life_ms: 2200,
+    tumble: 3,
+};
+static POINTS: Burst = Burst {
+    sprite: art::DIGIT,
+    count: 1,
+    scatter: (0, 0),
+    lift: 50,
+    gravity: 60,
+    life_ms: 700,
+    tumble: 1,
+};
+
+struct Particle {
+    burst: &'static Burst,
+    first_frame: u32,
+    born_ms: f64,
+    place: (f64, f64),
+    speed: (f64, f64),
+}
+
+#[derive(Default)]
+pub struct Particles {
+    live: Vec<Particle>,
+    emitted: i32,
+}
+
+impl Particles {
+    pub fn emit(&mut self, burst: &'static Burst, place: (f64, f64), now_ms: f64) {
+        for index in 0..u32::from(burst.count) {
+            self.add(burst, index * u32::from(burst.tumble), place, now_ms);
+        }
+    }
+
+    /// A number that floats up.
+    pub fn emit_points(&mut self, mut points: u32, (mut x, y): (f64, f64), now_ms: f64) {
+        while points > 0 {
+            self.add(&POINTS, points % 10, (x + 4.0, y), now_ms);
+            (points, x) = (points / 10, x - 4.0);
+        }
+    }
+
+    fn add(&mut self, burst: &'static Burst, first_frame: u32, place: (f64, f64), born_ms: f64) {
+        self.emitted = self.emitted.wrapping_add(1);
+        let scatter = |axis, reach: i16| f64::from(jitter(self.emitted, axis, reach.into()));
+        let speed = (
+            scatter(0, burst.scatter.0),
+            scatter(1, burst.scatter.1) - f64::from(burst.lift),
+        );
+        if self.live.len() < MOST {
+            self.live.push(Particle {
+                burst,
+                first_frame,
+                born_ms,
+                place,
+                speed,
+            });
+        }
+    }
+
+    pub fn draw(&mut self, pen: &Pen, now_ms: f64) {
+        self.live.retain(
+            |&Particle {
+                 burst,
+                 first_frame,
+                 born_ms,
+                 place,
+                 speed,
+             }| {
+                let (age_ms, life_ms) = (now_ms - born_ms, f64::from(burst.life_ms));
+                if !(0.0..life_ms).contains(&age_ms) {
+                    return false;
+                }
+                let frame = match burst.tumble {
+                    0 => (age_ms / life_ms * f64::from(burst.sprite.frames())) as u32,
+                    tumble => ((age_ms + speed.0.abs() * 9.0) / 60.0) as u32 % u32::from(tumble),
+                };
+                let seconds = age_ms / 1000.0;
+                let x = place.0 + speed.0 * seconds;
+                let y = place.1 + (speed.1 + f64::from(burst.gravity) * seconds / 2.0) * seconds;
+                pen.sprite(
+                    burst.sprite.frame(first_frame + frame),
+                    x,
+                    y + f64::from(burst.sprite.size().1 / 2),
+                    PLAIN,
+                );
+                true
+            },
+        );
+    }
+}
+
+/// Leaves, embers or fireflies, a few to each stretch of the track.
+pub fn draw_motes(pen: &Pen, setting: &Setting) {
+    const STRETCH: i32 = 64;
+    let seconds = pen.ambient_ms / 1000.0;
+    let stretches = pen.window.strips(STRETCH);
+    for stretch in stretches.start - 1..=stretches.end {
+        let phase = f64::from(noise(stretch, 0, 100)) / 100.0;
+        // The first two kinds fall, and the others rise.
+        let fall = if setting.mote < 2 { 16.0 } else { -9.0 };
+        let turns = phase + seconds * fall / f64::from(LEVEL_HEIGHT);
+        let x = f64::from(stretch * STRETCH)
+            + 36.0 * wave(phase * 7.0 + seconds / 11.0)
+            + 4.0 * wave(phase + seconds / 2.0);
+        let frame = u32::from(setting.mote) * 2 + (seconds * 2.5 + phase * 9.0) as u32 % 2;
+        pen.sprite(
+            art::MOTE.frame(frame),
+            x,
+            (turns - turns.floor()) * f64::from(LEVEL_HEIGHT),
+            PLAIN,
+        );
+    }
+}

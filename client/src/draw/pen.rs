@@ -1,0 +1,118 @@
+//! Draws pictures on the canvas, at places given in art pixels.
+
+use super::art::{self, Sprite};
+use super::paint::noise;
+use super::picture::Picture;
+use super::sheets::{GLOW_RADIUS, Sheets};
+use super::window::{Window, snap};
+use web_sys::CanvasRenderingContext2d;
+
+/// Any of the flags below, joined with `|`.
+pub type Flip = u8;
+pub const PLAIN: Flip = 0;
+pub const MIRROR: Flip = 1;
+pub const UPSIDE_DOWN: Flip = 2;
+/// Nearly white, for the instant of a hit.
+pub const FLASH: Flip = 4;
+
+#[derive(Clone, Copy)]
+pub struct Pen<'a> {
+    pub(super) context: &'a CanvasRenderingContext2d,
+    pub(super) sheets: &'static Sheets,
+    pub(super) window: Window,
+    /// The time that scenery moves by. It stands still under reduced motion.
+    pub(super) ambient_ms: f64,
+}
+
+impl Pen<'_> {
+    /// Draws a frame with the middle of its bottom edge here.
+    pub fn sprite(&self, sprite: Sprite, x: f64, y: f64, flip: Flip) {
+        let ((width, height), (left, top)) = (sprite.size(), sprite.place());
+        let (x, y) = (x - f64::from(width / 2), y - f64::from(height));
+        self.part(self.sheets.atlas(flip), [left, top, width, height], x, y);
+    }
+
+    /// Sets the opacity of what follows, from 0 to 1. Set it back to 1 afterwards.
+    pub fn opacity(&self, opacity: f64) {
+        self.context.set_global_alpha(opacity);
+    }
+
+    /// A count that goes up once in so many milliseconds, for looping animations.
+    pub fn beat(&self, period_ms: u32) -> u32 {
+        (self.ambient_ms / f64::from(period_ms)) as u32
+    }
+
+    /// The flickering light of a flame whose heart is here.
+    pub fn glow(&self, x: f64, y: f64) {
+        let radius = f64::from(GLOW_RADIUS - noise(self.beat(90) as i32, x as i32, 4));
+        let glow = self.sheets.glow();
+        self.stretch(
+            glow,
+            [0, 0, glow.width, glow.width],
+            [x - radius, y - radius, 2.0 * radius, 2.0 * radius],
+        );
+    }
+
+    /// A flame that stands here, and its light.
+    pub(super) fn flame(&self, x: i32, y: i32) {
+        self.glow(x.into(), f64::from(y - 3));
+        self.sprite(
+            art::FLAME.frame(self.beat(110).wrapping_add(x as u32)),
+            x.into(),
+            f64::from(y + 1),
+            PLAIN,
+        );
+    }
+
+    /// Draws a whole picture with the top left corner of its bitmap here.
+    pub(super) fn picture(&self, picture: &Picture, x: f64, y: f64) {
+        let (top, height) = (picture.rows.start, picture.rows.end - picture.rows.start);
+        self.part(
+            picture,
+            [0, top, picture.width, height],
+            x,
+            y + f64::from(top),
+        );
+    }
+
+    /// Draws the rectangle `[x, y, width, height]` of a picture's bitmap, at its own size.
+    pub(super) fn part(&self, picture: &Picture, part: [i32; 4], x: f64, y: f64) {
+        self.stretch(picture, part, [x, y, part[2].into(), part[3].into()]);
+    }
+
+    /// Every edge falls on a device pixel, so neighbours meet with no line between them.
+    pub(super) fn stretch(
+        &self,
+        picture: &Picture,
+        part: [i32; 4],
+        [x, y, width, height]: [f64; 4],
+    ) {
+        let Window {
+            scale, left, top, ..
+        } = self.window;
+        let (x0, x1) = (snap(x * scale) - left, snap((x + width) * scale) - left);
+        let (y0, y1) = (snap(y * scale) - top, snap((y + height) * scale) - top);
+        self.copy(picture, part, [x0, y0, x1 - x0, y1 - y0]);
+    }
+
+    /// As `stretch`, but to a rectangle of device pixels. What is out of view costs no call.
+    pub(super) fn copy(&self, picture: &Picture, part: [i32; 4], [x, y, width, height]: [f64; 4]) {
+        let in_view =
+            x < self.window.width && x + width > 0.0 && y < self.window.height && y + height > 0.0;
+        if in_view && part[3] > 0 {
+            let _ = self
+                .context
+                .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
+                    &picture.canvas,
+                    part[0].into(),
+                    (part[1] - picture.rows.start).into(),
+                    part[2].into(),
+                    part[3].into(),
+                    x,
+                    y,
+                    width,
+                    height,
+                );
+        }
+    }
+}

@@ -1,0 +1,188 @@
+//! Small canvases for the page's HTML, at one art pixel to a pixel. CSS enlarges them.
+
+use super::hero::{Costume, Form, Pose, paint_pose};
+use super::paint::{Bitmap, Colour, Ink};
+use super::pen::{PLAIN, Pen};
+use super::picture::{canvas_of, context_of, keep_crisp, new_canvas};
+use super::sheets::Sheets;
+use super::terrain::Chunks;
+use super::window::{TILE, Window};
+use super::{art, plan, setting};
+use flagrush_shared::level::{Area, Group, ROWS, Style, Theme, Tile};
+use web_sys::HtmlCanvasElement;
+
+/// In the order of the frames of the `icon` sprite.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Icon {
+    Coin,
+    Heart,
+    Clock,
+    Flag,
+    Trophy,
+    Bronze,
+    Silver,
+    Gold,
+    Star,
+    Lock,
+    Bot,
+    Crown,
+    Ghost,
+    Bolt,
+}
+
+fn finish(bitmap: &Bitmap) -> HtmlCanvasElement {
+    let canvas = canvas_of(bitmap, 0..bitmap.height);
+    keep_crisp(&canvas);
+    canvas
+}
+
+/// 12 by 12.
+pub fn icon(icon: Icon) -> HtmlCanvasElement {
+    finish(&art::ICON.frame(icon as u32).bitmap(&Ink::plain()))
+}
+
+/// 13 by 13.
+pub fn emote(emote: u8) -> HtmlCanvasElement {
+    let mut bitmap = Bitmap::new(13, 13);
+    bitmap.stamp(art::EMOTE.frame(emote.into()), 1, 1, &Ink::plain());
+    bitmap.outline(art::colour(b'0'));
+    finish(&bitmap)
+}
+
+/// 24 by 24.
+pub fn portrait(look: u8) -> HtmlCanvasElement {
+    let mut bitmap = Bitmap::new(24, 24);
+    bitmap.blit(
+        &paint_pose(
+            Costume {
+                look,
+                form: Form::Small,
+            },
+            Pose::Stand,
+        ),
+        -3,
+        -7,
+        PLAIN,
+    );
+    finish(&bitmap)
+}
+
+/// 148 by 36: the name leaning forward, with the hero running past a flag's tail.
+pub fn logo() -> HtmlCanvasElement {
+    const TOP: i32 = 8;
+    let mut logo = Bitmap::new(148, 36);
+    let mut left = 27;
+    for index in 0..art::LOGO_LETTER.frames() {
+        let letter = art::LOGO_LETTER.frame(index).bitmap(&Ink::plain());
+        let (face, side) = if index < 4 {
+            (b"7OOOOOOONNNNNMMM", b'K')
+        } else {
+            (b"jiiiiiiihhhhhggg", b'b')
+        };
+        for (y, &shade) in (0..).zip(face) {
+            for x in (0..letter.width).filter(|&x| letter.get(x, y) != Colour::CLEAR) {
+                let is_rim = letter.get(x, y - 1) == Colour::CLEAR;
+                let x = left + x + (letter.height - 1 - y) / 4;
+                logo.rect(x, TOP + y, 1, 4, art::colour(side));
+                logo.set(
+                    x,
+                    TOP + y,
+                    art::colour(if is_rim { face[0] } else { shade }),
+                );
+            }
+        }
+        left += if index < 2 { 13 } else { 14 } + i32::from(index == 3) - i32::from(index == 6);
+    }
+    for x in 0..112 {
+        for y in 0..4 {
+            let check = if (x / 2 + y / 2) % 2 == 0 { b'7' } else { b'c' };
+            logo.set(26 + x, TOP + 21 + y, art::colour(check));
+        }
+    }
+    logo.outline(art::colour(b'0'));
+    logo.outline(art::colour(b'0'));
+    logo.blit(
+        &paint_pose(
+            Costume {
+                look: 0,
+                form: Form::Big,
+            },
+            Pose::Stride1,
+        ),
+        -2,
+        2,
+        PLAIN,
+    );
+    finish(&logo)
+}
+
+/// A canvas that shows the part of an area whose top left corner is at `(left, top)`, in art pixels.
+fn photograph(
+    area: &Area,
+    [left, top, width, height]: [i32; 4],
+    with_backdrop: bool,
+) -> HtmlCanvasElement {
+    let canvas = new_canvas(width, height);
+    keep_crisp(&canvas);
+    let window = Window {
+        scale: 1.0,
+        left: left.into(),
+        top: top.into(),
+        width: width.into(),
+        height: height.into(),
+    };
+    let pen = &Pen {
+        context: &context_of(&canvas),
+        sheets: Sheets::shared(),
+        window,
+        ambient_ms: 0.0,
+    };
+    pen.context.set_image_smoothing_enabled(false);
+    if with_backdrop {
+        pen.sheets.backdrop(area.theme).draw(pen);
+    }
+    plan::draw(pen, &mut Chunks::default(), area, Style::Classic);
+    canvas
+}
+
+/// 320 by 180: a stretch of an area, a quarter of the way along.
+pub fn thumbnail(area: &Area) -> HtmlCanvasElement {
+    let left = (area.columns.len() as i32 - 20).max(0) / 4 * TILE;
+    photograph(area, [left, 48, 320, 180], true)
+}
+
+/// 16 by 16, or 32 by 32 for what is larger than its tile.
+pub fn tile(tile: Tile, theme: Theme) -> HtmlCanvasElement {
+    let mut area = Area::blank(0, theme, 3);
+    area.columns[1][2] = tile;
+    let part = match tile {
+        Tile::Flag | Tile::Lurker => [TILE, TILE + 4, 2 * TILE, 2 * TILE],
+        _ if tile.group() == Group::Marker || tile.is_creature() => {
+            [TILE / 2, TILE + 2, 2 * TILE, 2 * TILE]
+        }
+        _ => [TILE, 2 * TILE, TILE, TILE],
+    };
+    photograph(&area, part, false)
+}
+
+/// A pixel for each tile.
+pub fn minimap(area: &Area) -> HtmlCanvasElement {
+    let setting = setting::of(area.theme);
+    let mut map = Bitmap::new(area.columns.len() as i32, ROWS as i32);
+    for (x, tiles) in (0..).zip(&area.columns) {
+        for (y, &tile) in (0..).zip(tiles) {
+            let character = match (tile, tile.group()) {
+                (Tile::Sky, _) => b'1',
+                (Tile::Ground, _) => setting.cover[2],
+                (Tile::Brick, _) => setting.brick[2],
+                (_, Group::Terrain) => b'5',
+                (_, Group::Pipe) => setting.pipe[3],
+                (_, Group::Block | Group::Pickup) => b'i',
+                (_, Group::Marker) => b'7',
+                (_, Group::Hazard | Group::Creature | Group::Monster) => b'd',
+            };
+            map.set(x, y, art::colour(character));
+        }
+    }
+    finish(&map)
+}

@@ -1,0 +1,93 @@
+//! Draws an area with no run in it, for the editor and for pictures of levels.
+
+use super::hero::Figure;
+use super::pen::{MIRROR, PLAIN, Pen, UPSIDE_DOWN};
+use super::scene::feet_of;
+use super::terrain::{Chunks, Track};
+use super::window::{TILE, Window, snap};
+use super::{actors, art};
+use flagrush_shared::course::{Changes, Terrain};
+use flagrush_shared::level::{Area, ROWS, Style, Tile};
+use flagrush_shared::sim::Actor;
+
+/// A fixed view of an area. Game pixels are 32 to a tile.
+#[derive(Clone, Copy, PartialEq)]
+pub struct View {
+    /// The game pixel at the canvas's top left corner.
+    pub left_px: f64,
+    pub top_px: f64,
+    /// CSS pixels to a game pixel.
+    pub zoom: f64,
+}
+
+impl View {
+    /// From CSS pixels on the canvas to game pixels.
+    pub fn to_world(&self, x: f64, y: f64) -> (f64, f64) {
+        (self.left_px + x / self.zoom, self.top_px + y / self.zoom)
+    }
+
+    pub fn to_screen(&self, x: f64, y: f64) -> (f64, f64) {
+        (
+            (x - self.left_px) * self.zoom,
+            (y - self.top_px) * self.zoom,
+        )
+    }
+
+    pub(super) fn window(&self, (width, height): (f64, f64), pixel_ratio: f64) -> Window {
+        let scale = self.zoom * pixel_ratio;
+        Window {
+            scale: 2.0 * scale,
+            left: snap(self.left_px * scale),
+            top: snap(self.top_px * scale),
+            width,
+            height,
+        }
+    }
+}
+
+/// Everything but the backdrop.
+pub fn draw(pen: &Pen, chunks: &mut Chunks, area: &Area, style: Style) {
+    let terrain = Terrain {
+        area,
+        changes: &Changes::default(),
+        wall_column: area.column_range().end,
+    };
+    let track = &Track {
+        terrain,
+        run: None,
+        knocks: &[],
+    };
+    chunks.refresh(pen, track);
+    chunks.draw_props(pen);
+    chunks.draw_terrain(pen, track);
+    chunks.draw_pipes(pen);
+    for column in pen.window.strips(TILE) {
+        for row in 0..ROWS as i32 {
+            let (tile, cell) = (area.tile(column, row), area.cell(column, row));
+            let (x, y) = feet_of((cell.x(), cell.y()));
+            if let Some(actor) = Actor::starting_on(tile, cell) {
+                pen.sprite(
+                    actors::portrait(actor.kind),
+                    feet_of(actor.body.corner()).0,
+                    y,
+                    MIRROR,
+                );
+            } else if let Some(number) = tile.link() {
+                pen.sprite(art::DIGIT.frame(number), x, y - 1.0, PLAIN);
+            } else if matches!(tile, Tile::Entrance | Tile::Exit) {
+                pen.sprite(
+                    art::PIPE_ARROW,
+                    x + 2.0,
+                    y,
+                    if tile == Tile::Exit {
+                        UPSIDE_DOWN
+                    } else {
+                        PLAIN
+                    },
+                );
+            } else if tile == Tile::Start {
+                Figure::standing(0, style, (x, y)).draw(pen);
+            }
+        }
+    }
+}

@@ -1,0 +1,112 @@
+//! Names over racers. They may be in any script, so the system's font draws them, once each.
+
+use super::looks::Look;
+use super::pen::Pen;
+use super::picture::{Picture, context_of, new_canvas};
+use super::window::snap;
+
+/// Beyond this many in view, names hide more than they tell.
+const MOST_SHOWN: usize = 6;
+const MOST_KEPT: usize = 160;
+const WIDEST_EMS: f64 = 9.0;
+
+struct Tag {
+    name: String,
+    look: u8,
+    bot: bool,
+    font_size: u32,
+    picture: Picture,
+}
+
+#[derive(Default)]
+pub struct Tags {
+    kept: Vec<Tag>,
+    /// The middle and half width of each name drawn in this frame, in device pixels.
+    shown: Vec<(f64, f64, f64)>,
+    font_size: u32,
+}
+
+impl Tags {
+    /// Starts a frame.
+    pub fn begin(&mut self, pen: &Pen, pixel_ratio: f64) {
+        self.shown.clear();
+        self.font_size = (pen.window.scale * 4.5).max(11.0 * pixel_ratio) as u32;
+    }
+
+    /// Draws a name standing on `(x, y)`, unless it would lie on one already drawn.
+    pub fn draw(&mut self, pen: &Pen, name: &str, look: u8, bot: bool, (x, y): (f64, f64)) {
+        let font_size = self.font_size;
+        let (x, y) = (
+            snap(x * pen.window.scale) - pen.window.left,
+            snap(y * pen.window.scale) - pen.window.top,
+        );
+        let is_clear = |half: f64| {
+            let line = f64::from(font_size);
+            self.shown
+                .iter()
+                .all(|other| (other.0 - x).abs() > other.2 + half || (other.1 - y).abs() > line)
+        };
+        if name.is_empty() || self.shown.len() == MOST_SHOWN || !is_clear(font_size.into()) {
+            return;
+        }
+        let found = self.kept.iter().position(|tag| {
+            (tag.look, tag.bot, tag.font_size) == (look, bot, font_size) && tag.name == name
+        });
+        let index = found.unwrap_or_else(|| {
+            if self.kept.len() == MOST_KEPT {
+                self.kept.remove(0);
+            }
+            let picture = letter(
+                &[name, if bot { " · bot" } else { "" }].concat(),
+                look,
+                font_size,
+            );
+            self.kept.push(Tag {
+                name: name.into(),
+                look,
+                bot,
+                font_size,
+                picture,
+            });
+            self.kept.len() - 1
+        });
+        let picture = &self.kept[index].picture;
+        let (half, height) = (f64::from(picture.width / 2), f64::from(picture.rows.end));
+        if is_clear(half) {
+            pen.copy(
+                picture,
+                [0, 0, picture.width, picture.rows.end],
+                [x - half, y - height, picture.width.into(), height],
+            );
+            self.shown.push((x, y, half));
+        }
+    }
+}
+
+fn letter(name: &str, look: u8, font_size: u32) -> Picture {
+    let canvas = new_canvas(1, 1);
+    let context = context_of(&canvas);
+    let (font, em) = (
+        format!("bold {font_size}px system-ui,sans-serif"),
+        f64::from(font_size),
+    );
+    context.set_font(&font);
+    let text_width = context
+        .measure_text(name)
+        .map_or(0.0, |metrics| metrics.width())
+        .min(WIDEST_EMS * em);
+    let (width, height) = ((text_width + 0.7 * em) as i32, (1.4 * em) as i32);
+    // Sizing a canvas resets its context.
+    canvas.set_width(width as u32);
+    canvas.set_height(height as u32);
+    context.set_font(&font);
+    context.set_fill_style_str("#171226c0");
+    context.fill_rect(0.0, 0.0, width.into(), height.into());
+    context.set_fill_style_str(Look::numbered(look).css);
+    let _ = context.fill_text_with_max_width(name, 0.35 * em, snap(1.05 * em), text_width);
+    Picture {
+        canvas,
+        width,
+        rows: 0..height,
+    }
+}

@@ -1,0 +1,100 @@
+//! The tiles that a chunk's pictures depend on. While they stay the same, so do the pictures.
+
+use flagrush_shared::level::{Area, Cell, Column, ROWS, Tile};
+
+pub const CHUNK_COLUMNS: i32 = 16;
+/// A prop in the next chunk can reach into this one, and depends on its own neighbours.
+const MARGIN: i32 = 2;
+
+#[derive(PartialEq, Eq)]
+pub struct Grid {
+    pub first_column: i32,
+    columns: [Column; (CHUNK_COLUMNS + 2 * MARGIN) as usize],
+}
+
+impl Grid {
+    /// With `carry_on`, the ground continues past the area's ends, so that it never stops in view.
+    pub fn read(area: &Area, chunk: i32, carry_on: bool) -> Self {
+        let first_column = chunk * CHUNK_COLUMNS;
+        let mut columns = [[Tile::Sky; ROWS]; _];
+        for (index, tiles) in (first_column - MARGIN - area.first_column..).zip(&mut columns) {
+            let edge = if index < 0 {
+                area.columns.first()
+            } else {
+                area.columns.last()
+            };
+            if let Some(own) = area.columns.get(index as usize) {
+                *tiles = *own;
+            } else if let Some(edge) = edge.filter(|_| carry_on) {
+                for (tile, &edge) in tiles.iter_mut().zip(edge) {
+                    if matches!(edge, Tile::Ground | Tile::Stone | Tile::Lava) {
+                        *tile = edge;
+                    }
+                }
+            }
+        }
+        Self {
+            first_column,
+            columns,
+        }
+    }
+
+    /// Whether any of the chunk's pictures can depend on a column.
+    pub fn reaches(&self, column: i32) -> bool {
+        (-MARGIN..CHUNK_COLUMNS + MARGIN).contains(&(column - self.first_column))
+    }
+
+    /// Leaves out the brick in a cell, if there is one: it is smashed, or drawn as it bounces.
+    pub fn lift_brick(&mut self, cell: Cell) {
+        let column = self
+            .columns
+            .get_mut((cell.column - self.first_column + MARGIN) as usize);
+        if let Some(tile @ Tile::Brick) = column.and_then(|tiles| tiles.get_mut(cell.row as usize))
+        {
+            *tile = Tile::Sky;
+        }
+    }
+
+    /// `column` counts from the chunk's first. Ground and lava go on above and below the level.
+    pub fn tile(&self, column: i32, row: i32) -> Tile {
+        let nearest = row.clamp(0, ROWS as i32 - 1);
+        match self.columns[(column + MARGIN) as usize][nearest as usize] {
+            tile @ (Tile::Ground | Tile::Lava) => tile,
+            tile @ Tile::Stone if row > 0 => tile,
+            tile if row == nearest => tile,
+            _ => Tile::Sky,
+        }
+    }
+
+    /// Whether a prop here would get in nothing's way.
+    pub fn is_open(&self, column: i32, row: i32) -> bool {
+        let tile = self.tile(column, row);
+        matches!(tile, Tile::Sky | Tile::Start) || tile.is_creature()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use flagrush_shared::course::endless;
+    use flagrush_shared::level::Theme;
+
+    #[test]
+    fn a_chunk_is_unchanged_when_the_endless_window_slides() {
+        let read = |piece, chunk| Grid::read(&endless::window(7, piece), chunk, true);
+        assert!(read(3, 12) == read(4, 12));
+        assert!(read(3, 12) != read(3, 13));
+    }
+
+    #[test]
+    fn a_smashed_brick_changes_its_chunk_and_the_one_that_it_touches() {
+        let mut area = Area::blank(0, Theme::Overworld, 64);
+        area.columns[16][9] = Tile::Brick;
+        let changes = |chunk| {
+            let mut grid = Grid::read(&area, chunk, true);
+            grid.lift_brick(area.cell(16, 9));
+            grid != Grid::read(&area, chunk, true)
+        };
+        assert_eq!([0, 1, 2].map(changes), [true, true, false]);
+    }
+}

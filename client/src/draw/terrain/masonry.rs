@@ -1,0 +1,260 @@
+//! Paints the tiles that never move, choosing edges and corners by their neighbours.
+
+use super::grid::{CHUNK_COLUMNS, Grid};
+use crate::draw::art::{self, Sprite};
+use crate::draw::paint::{Bitmap, Ink, noise};
+use crate::draw::pen::{MIRROR, PLAIN, UPSIDE_DOWN};
+use crate::draw::setting::Setting;
+use crate::draw::window::{LEVEL_HEIGHT, TILE};
+use flagrush_shared::level::{Group, Tile};
+
+/// Below the level, the ground goes on for a few rows and fades away.
+const PAINTED_ROWS: i32 = 19;
+/// How far grass stands above the ground.
+const BLADE_HEIGHT: i32 = 3;
+
+/// A chunk's three planes, and where flames burn among its props.
+pub struct Planes {
+    pub props: Bitmap,
+    pub terrain: Bitmap,
+    pub pipes: Bitmap,
+    pub flames: Vec<(i32, i32)>,
+}
+
+struct Mason<'a> {
+    grid: &'a Grid,
+    setting: &'a Setting,
+    ink: Ink,
+    planes: Planes,
+}
+
+pub fn paint(grid: &Grid, setting: &Setting) -> Planes {
+    let plane = || Bitmap::new(CHUNK_COLUMNS * TILE, PAINTED_ROWS * TILE);
+    let planes = Planes {
+        props: plane(),
+        terrain: plane(),
+        pipes: plane(),
+        flames: Vec::new(),
+    };
+    let mut mason = Mason {
+        grid,
+        setting,
+        ink: setting.ink(),
+        planes,
+    };
+    // From the bottom up, so that a block covers the grass under it. Neighbouring chunks'
+    // props and outlines reach into this one.
+    for row in (0..PAINTED_ROWS).rev() {
+        for column in -1..=CHUNK_COLUMNS {
+            mason.lay(column, row);
+        }
+    }
+    let mut planes = mason.planes;
+    let depth = PAINTED_ROWS * TILE - LEVEL_HEIGHT;
+    for y in 0..depth {
+        let opacity = 100 - (y / 4 * 4 + 4) * 100 / depth;
+        planes
+            .terrain
+            .recolour_row(LEVEL_HEIGHT + y, &|colour| colour.faded(opacity));
+    }
+    planes
+}
+
+impl Mason<'_> {
+    fn lay(&mut self, column: i32, row: i32) {
+        let (x, y) = (column * TILE, row * TILE);
+        let tile = self.grid.tile(column, row);
+        match tile {
+            Tile::Ground => self.ground(column, row),
+            Tile::Brick => self.block(art::BRICK, self.setting.brick, column, row),
+            Tile::Stone => {
+                let is_plain = noise(self.grid.first_column + column, row, 4) != 0;
+                self.block(
+                    art::STONE.frame(is_plain.into()),
+                    self.setting.stone,
+                    column,
+                    row,
+                );
+            }
+            Tile::Spikes => self.planes.terrain.stamp(art::SPIKES, x, y, &Ink::plain()),
+            Tile::Lava if self.grid.tile(column, row - 1) == Tile::Lava => {
+                self.planes
+                    .terrain
+                    .blit(&half(art::LAVA, column, &Ink::plain()), x, y, PLAIN);
+            }
+            Tile::Pole => self.pole(column, row),
+            _ if tile.group() == Group::Pipe => self.pipe(tile, column, row),
+            _ => {}
+        }
+    }
+
+    fn ground(&mut self, column: i32, row: i32) {
+        let (x, y) = (column * TILE, row * TILE);
+        let grid = self.grid;
+        let is_ground = |dx, dy| grid.tile(column + dx, row + dy) == Tile::Ground;
+        let is_top = !is_ground(0, -1);
+        let paved = self.setting.paved;
+        let ink = self.ink.with(self.setting.soil);
+        let terrain = &mut self.planes.terrain;
+
+        let fill = if paved {
+            art::MASONRY
+        } else {
+            art::SOIL.frame(row as u32)
+        };
+        let mut fill = half(fill, column, &ink);
+        // It darkens with the distance from open air above or aslant, which rounds off inner corners.
+        let depth_at = |dx| (1..4).take_while(|&up| is_ground(dx, -up)).count() as i32 * TILE;
+        let (left, above, right) = (depth_at(-1), depth_at(0), depth_at(1));
+        let dark = ink.colour(b'W').mix(ink.colour(b'0'), 35);
+        for dy in 0..TILE {
+            for dx in 0..TILE {
+                let depth = above.min(left + 2 * dx).min(right + 2 * (TILE - 1 - dx)) + dy;
+                let ragged = noise((column & 1) * 4 + dx / 4, 0, 3);
+                let percent = ((depth + ragged) / 13).min(3) * 20;
+                fill.set(dx, dy, fill.get(dx, dy).mix(dark, percent));
+            }
+        }
+        terrain.blit(&fill, x, y, PLAIN);
+
+        if !is_ground(0, 1) {
+            terrain.stand(art::UNDERSIDE, x + TILE / 2, y + TILE, &ink);
+        }
+        let sides = [(-1, PLAIN), (1, MIRROR)];
+        let mut face = |sprite: Sprite, y| {
+            for (side, flip) in sides {
+                if !is_ground(side, 0) {
+                    let x = if side < 0 {
+                        x
+                    } else {
+                        x + TILE - sprite.size().0
+                    };
+                    terrain.blit(&sprite.bitmap(&ink), x, y, flip);
+                }
+            }
+        };
+        face(art::CLIFF, y);
+        if !is_top {
+            return;
+        }
+        let mut cover = half(if paved { art::PAVING } else { art::TURF }, column, &ink);
+        let ledge = art::LEDGE.frame(paved.into()).bitmap(&ink);
+        for (side, flip) in sides {
+            if !is_ground(side, 0) {
+                cover.blit(
+                    &ledge,
+                    if side < 0 { 0 } else { TILE - ledge.width },
+                    0,
+                    flip,
+                );
+            }
+        }
+        terrain.blit(&cover, x, y - BLADE_HEIGHT, PLAIN);
+        self.prop(column, row);
+    }
+
+    /// Perhaps stands something on this piece of ground.
+    fn prop(&mut self, column: i32, row: i32) {
+        let grid = self.grid;
+        let has_room = (column - 1..=column + 1)
+            .all(|column| grid.tile(column, row) == Tile::Ground && grid.is_open(column, row - 1));
+        let luck = |column| noise(grid.first_column + column, row, 3) == 0;
+        let props = self.setting.props;
+        let sprite = if !has_room {
+            return;
+        } else if grid.tile(column - 1, row - 1) == Tile::Start {
+            art::SIGNPOST
+        } else if luck(column) && !luck(column - 1) {
+            props[noise(row, grid.first_column + column, props.len() as i32) as usize]
+        } else {
+            return;
+        };
+        let (x, y) = (
+            column * TILE + TILE / 2,
+            row * TILE + i32::from(sprite == art::SIGNPOST),
+        );
+        self.planes.props.stand(sprite, x, y, &self.ink);
+        if sprite == art::BRAZIER && (0..CHUNK_COLUMNS).contains(&column) {
+            self.planes.flames.push((x, y - sprite.size().1));
+        }
+    }
+
+    /// A dark line on its open sides parts it from the backdrop.
+    fn block(&mut self, sprite: Sprite, ramp: [u8; 4], column: i32, row: i32) {
+        let (x, y) = (column * TILE, row * TILE);
+        let terrain = &mut self.planes.terrain;
+        terrain.stamp(sprite, x, y, &self.ink.with(ramp));
+        let line = self.ink.colour(b'0');
+        for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
+            if !self.grid.tile(column + dx, row + dy).is_solid() {
+                let along = |step: i32| {
+                    if step == 0 {
+                        (0, TILE)
+                    } else {
+                        (step.max(0) * TILE + step.min(0), 1)
+                    }
+                };
+                let ((left, width), (top, height)) = (along(dx), along(dy));
+                terrain.rect(x + left, y + top, width, height, line);
+            }
+        }
+    }
+
+    fn pipe(&mut self, tile: Tile, column: i32, row: i32) {
+        let is_body = |tile| matches!(tile, Tile::PipeLeft | Tile::PipeRight);
+        let is_left = matches!(
+            tile,
+            Tile::MouthLeft | Tile::PipeLeft | Tile::Entrance | Tile::Exit
+        );
+        let hangs = is_body(self.grid.tile(column, row - 1)) && !is_body(tile);
+        let sprite = art::PIPE.frame(is_body(tile).into());
+        let picture = half(sprite, (!is_left).into(), &self.ink.with(self.setting.pipe));
+        self.planes.pipes.blit(
+            &picture,
+            column * TILE,
+            row * TILE,
+            if hangs { UPSIDE_DOWN } else { PLAIN },
+        );
+    }
+
+    fn pole(&mut self, column: i32, row: i32) {
+        let (x, y) = (column * TILE + TILE / 2, row * TILE);
+        let (ink, props) = (Ink::plain(), &mut self.planes.props);
+        props.stand(art::POLE, x, y + TILE, &ink);
+        if self.grid.tile(column, row - 1) != Tile::Pole {
+            props.stand(art::POLE_TOP, x, y + 1, &ink);
+        }
+        if self.grid.tile(column, row + 1).is_solid() {
+            props.stand(art::POLE_FOOT, x, y + TILE + 1, &ink);
+        }
+    }
+}
+
+/// The half of a sprite two tiles wide that belongs to a column.
+fn half(sprite: Sprite, column: i32, ink: &Ink) -> Bitmap {
+    let mut half = Bitmap::new(TILE, sprite.size().1);
+    half.stamp(sprite, -(column & 1) * TILE, 0, ink);
+    half
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::draw::setting;
+    use flagrush_shared::level::{Area, Theme};
+
+    #[test]
+    fn ground_is_opaque_from_edge_to_edge_in_every_theme() {
+        for theme in Theme::ALL {
+            let mut area = Area::blank(0, theme, 40);
+            area.columns
+                .iter_mut()
+                .for_each(|column| column[13..].fill(Tile::Ground));
+            let terrain = paint(&Grid::read(&area, 1, true), setting::of(theme)).terrain;
+            for x in 0..terrain.width {
+                assert!((13 * TILE..LEVEL_HEIGHT).all(|y| terrain.get(x, y).alpha() == 255));
+                assert_eq!(terrain.get(x, 12 * TILE).alpha(), 0);
+            }
+        }
+    }
+}
