@@ -1,0 +1,79 @@
+//! `window.flagrush.state()`: a copy of what is on screen, for playtests.
+
+use flagrush_shared::run::Run;
+use flagrush_shared::sim::PX;
+use serde::Serialize;
+use wasm_bindgen::JsValue;
+use wasm_bindgen::closure::Closure;
+
+use super::App;
+use crate::platform::{set_property, to_js, window};
+
+#[derive(Default, Serialize)]
+pub struct Playtest {
+    pub screen: &'static str,
+    /// Where a solo game is: `ready`, `playing`, `paused`, `cleared` or `results`.
+    pub phase: &'static str,
+    pub tick: u32,
+    /// In px.
+    pub x: f64,
+    pub y: f64,
+    pub checksum: u32,
+    pub rivals: Vec<RivalState>,
+    pub corrections: u32,
+}
+
+#[derive(Serialize)]
+pub struct RivalState {
+    pub name: String,
+    /// In px.
+    pub x: f64,
+    pub y: f64,
+}
+
+fn to_px(subpixels: i64) -> f64 {
+    subpixels as f64 / PX as f64
+}
+
+impl RivalState {
+    pub fn of(name: &str, run: &Run) -> Self {
+        Self {
+            name: name.into(),
+            x: to_px(run.racer().body.x),
+            y: to_px(run.racer().body.y),
+        }
+    }
+}
+
+impl Playtest {
+    pub fn menu(screen: &'static str) -> Self {
+        Self {
+            screen,
+            ..Self::default()
+        }
+    }
+
+    pub fn of(screen: &'static str, run: &Run) -> Self {
+        let body = run.racer().body;
+        Self {
+            tick: run.tick(),
+            x: to_px(body.x),
+            y: to_px(body.y),
+            checksum: run.checksum(),
+            ..Self::menu(screen)
+        }
+    }
+}
+
+impl App {
+    pub(super) fn expose_playtest(&'static self) {
+        let state = || to_js(&self.screen().map(|screen| screen.playtest()));
+        let flagrush = js_sys::Object::new();
+        set_property(
+            &flagrush,
+            "state",
+            &Closure::<dyn Fn() -> JsValue>::new(state).into_js_value(),
+        );
+        set_property(&window(), "flagrush", &flagrush);
+    }
+}

@@ -1,0 +1,47 @@
+//! What this device and browser can do: full screen, installing, keeping storage.
+
+use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
+
+use super::{document, property, window};
+
+pub fn root() -> web_sys::Element {
+    document().document_element().unwrap_throw()
+}
+
+pub fn matches_media(query: &str) -> bool {
+    window()
+        .match_media(query)
+        .ok()
+        .flatten()
+        .is_some_and(|media| media.matches())
+}
+
+pub fn has_full_screen() -> bool {
+    document().fullscreen_enabled()
+}
+
+pub fn toggle_full_screen() {
+    if document().fullscreen_element().is_some() {
+        document().exit_fullscreen();
+    } else {
+        let _ = root().request_fullscreen();
+    }
+}
+
+/// Only Safari on an iPhone or iPad has `navigator.standalone`, which is true once installed.
+pub fn is_ios_browser_tab() -> bool {
+    let navigator = window().navigator();
+    property(&navigator, "standalone").as_bool() == Some(false) && navigator.max_touch_points() > 0
+}
+
+/// Asks the browser not to clear storage when the disk runs low. Plain http cannot ask.
+pub fn ask_to_keep_storage() {
+    call(&property(&window().navigator(), "storage"), "persist");
+}
+
+/// Calls a method that not every browser has.
+pub fn call(object: &JsValue, method: &str) {
+    if let Some(function) = property(object, method).dyn_ref::<js_sys::Function>() {
+        let _ = function.call0(object);
+    }
+}

@@ -1,0 +1,158 @@
+//! The figures over a run: whichever of them its mode has.
+
+use std::cell::Cell;
+
+use flagrush_shared::course::Mode;
+use flagrush_shared::level::Style;
+use flagrush_shared::run::{CLOCK_POINTS, Run};
+use flagrush_shared::sim::TICKS_PER_SECOND;
+use flagrush_shared::sim::feel::{
+    ACCELERATION, COIN_ACCELERATION, FULL_HEALTH, MOST_BOOSTING_COINS,
+};
+use web_sys::HtmlElement;
+
+use crate::draw::pictures::Icon;
+use crate::ui::{self, El, Label, Slot, el};
+
+/// From here down the clock blinks, and shows in a race too.
+const LOW_CLOCK: u32 = 50;
+
+/// A figure that touches the page only when it changes, and hides when it has no value.
+struct Gauge {
+    node: HtmlElement,
+    label: Label,
+    format: fn(u32) -> String,
+    shown: Cell<Option<u32>>,
+}
+
+impl Gauge {
+    fn new(name: &str, icon: Icon, format: fn(u32) -> String) -> Self {
+        let label = Label::new("");
+        let gauge = el("div", "gauge")
+            .class(name)
+            .attr("role", "group")
+            .label(name)
+            .flag("hidden", true);
+        Self {
+            node: gauge.child(ui::icon(icon)).child(label.el()).node(),
+            label,
+            format,
+            shown: Cell::new(None),
+        }
+    }
+
+    /// Returns whether the value changed.
+    fn set(&self, value: Option<u32>) -> bool {
+        let before = self.shown.replace(value);
+        if before.is_some() != value.is_some() {
+            self.node.set_hidden(value.is_none());
+        }
+        if let Some(value) = value.filter(|_| before != value) {
+            self.label.set(&(self.format)(value));
+        }
+        before != value
+    }
+}
+
+pub struct Hud {
+    /// Shown first: the level, or a place in a race.
+    pub title: Label,
+    /// Points of a level's bonus that are still to be counted up.
+    pub uncounted_bonus: Cell<Option<u32>>,
+    timer: Gauge,
+    score: Gauge,
+    coins: Gauge,
+    speed: Gauge,
+    lives: Gauge,
+    clock: Gauge,
+    health: Slot,
+    shown_health: Cell<Option<u8>>,
+    on_pause: Cell<Option<Box<dyn Fn()>>>,
+}
+
+impl Hud {
+    /// With `on_pause`, there is a pause button.
+    pub fn new(on_pause: Option<Box<dyn Fn()>>) -> Self {
+        let plain = |value: u32| value.to_string();
+        Self {
+            title: Label::new("gauge gold"),
+            uncounted_bonus: Cell::new(None),
+            timer: Gauge::new("timer", Icon::Flag, ui::time),
+            score: Gauge::new("score", Icon::Star, |score| format!("{score:05}")),
+            coins: Gauge::new("coins", Icon::Coin, plain),
+            speed: Gauge::new("speed", Icon::Bolt, |percent| format!("+{percent}%")),
+            lives: Gauge::new("lives", Icon::Heart, plain),
+            clock: Gauge::new("clock", Icon::Clock, plain),
+            health: Slot::default(),
+            shown_health: Cell::new(None),
+            on_pause: Cell::new(on_pause),
+        }
+    }
+
+    pub fn el(&self) -> El {
+        let mut gauges = el("div", "gauges").child(self.title.el());
+        for gauge in [
+            &self.timer,
+            &self.score,
+            &self.coins,
+            &self.speed,
+            &self.lives,
+            &self.clock,
+        ] {
+            gauges = gauges.child(El::wrap(&gauge.node));
+        }
+        let pause = self.on_pause.take().map(|on_pause| {
+            ui::button("", on_pause)
+                .class("small pause-button")
+                .label("Pause")
+        });
+        el("div", "hud")
+            .child(gauges.child(self.health.el()))
+            .maybe(pause)
+    }
+
+    pub fn update(&self, run: &Run) {
+        let (is_race, is_campaign) = (run.mode() == Mode::Race, run.mode() == Mode::Campaign);
+        let uncounted = self.uncounted_bonus.get();
+        let time_ms = run
+            .time_ms()
+            .unwrap_or(run.tick() * 1000 / TICKS_PER_SECOND);
+        let boost = i64::from(run.coins().min(MOST_BOOSTING_COINS)) * COIN_ACCELERATION;
+        let clock = run
+            .clock()
+            .filter(|&clock| is_campaign || clock <= LOW_CLOCK);
+        self.timer.set(is_race.then_some(time_ms));
+        self.score
+            .set((!is_race).then(|| run.score() - uncounted.unwrap_or(0)));
+        self.coins.set(Some(run.coins()));
+        self.speed
+            .set(is_race.then_some((boost * 100 / ACCELERATION) as u32));
+        self.lives.set(is_campaign.then(|| run.lives()));
+        if self.clock.set(
+            clock.map(|clock| uncounted.map_or(clock, |points| clock.min(points / CLOCK_POINTS))),
+        ) {
+            let is_low = clock.is_some_and(|clock| clock <= LOW_CLOCK);
+            let _ = self
+                .clock
+                .node
+                .class_list()
+                .toggle_with_force("low", is_low);
+        }
+        self.update_health((run.style() == Style::Hunter).then_some(run.racer().health));
+    }
+
+    fn update_health(&self, health: Option<u8>) {
+        if self.shown_health.replace(health) == health {
+            return;
+        }
+        let Some(health) = health else {
+            return self.health.clear();
+        };
+        let points = (0..FULL_HEALTH).map(|point| el("i", "").class_if(point < health, "full"));
+        let bar = el("div", "bar")
+            .attr("role", "img")
+            .label(&format!("Health {health} of {FULL_HEALTH}"));
+        self.health
+            .set(el("div", "gauge").child(bar.children(points.collect())));
+    }
+}

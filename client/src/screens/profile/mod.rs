@@ -1,0 +1,10 @@
+//! Profile.
+
+use std::rc::Rc;
+
+use crate::app::{self, App, Screen};
+use crate::ui;
+
+pub fn open(_app: &'static App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
+    app::still("profile", ui::page("Profile", "", Vec::new()))
+}

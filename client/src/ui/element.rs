@@ -1,0 +1,110 @@
+//! The element builder.
+
+use dominator::{Dom, DomBuilder};
+use wasm_bindgen::{JsCast, UnwrapThrowExt};
+use web_sys::{Event, HtmlElement};
+
+use crate::platform::{document, listen};
+
+/// An element being built. Its listeners are dropped when it leaves the page.
+#[must_use]
+pub struct El(DomBuilder<HtmlElement>, HtmlElement);
+
+/// A new element. `classes` are separated by spaces, and may be empty.
+pub fn el(tag: &str, classes: &str) -> El {
+    El::wrap(
+        document()
+            .create_element(tag)
+            .unwrap_throw()
+            .unchecked_ref(),
+    )
+    .class(classes)
+}
+
+impl El {
+    /// Builds on an element that was made elsewhere, such as a canvas.
+    pub fn wrap(node: &HtmlElement) -> Self {
+        Self(DomBuilder::new(node.clone()), node.clone())
+    }
+
+    /// The real element, to keep for later changes.
+    pub fn node(&self) -> HtmlElement {
+        self.1.clone()
+    }
+
+    pub fn class(self, classes: &str) -> Self {
+        for class in classes.split(' ').filter(|class| !class.is_empty()) {
+            let _ = self.1.class_list().add_1(class);
+        }
+        self
+    }
+
+    pub fn class_if(self, wanted: bool, classes: &str) -> Self {
+        if wanted { self.class(classes) } else { self }
+    }
+
+    pub fn attr(self, name: &str, value: &str) -> Self {
+        let _ = self.1.set_attribute(name, value);
+        self
+    }
+
+    /// Sets or leaves out an attribute such as `disabled` or `hidden`.
+    pub fn flag(self, name: &str, wanted: bool) -> Self {
+        if wanted { self.attr(name, "") } else { self }
+    }
+
+    /// Sets a CSS property or variable, in the one way that the content security policy allows.
+    pub fn style(self, name: &str, value: &str) -> Self {
+        let _ = self.1.style().set_property(name, value);
+        self
+    }
+
+    /// Names the element for screen readers.
+    pub fn label(self, label: &str) -> Self {
+        self.attr("aria-label", label)
+    }
+
+    /// Takes the focus when it appears in a [`Slot`](super::Slot).
+    pub fn focused(self) -> Self {
+        self.attr("data-focus", "")
+    }
+
+    pub fn text(self, text: &str) -> Self {
+        let _ = self.1.append_with_str_1(text);
+        self
+    }
+
+    pub fn child(self, child: El) -> Self {
+        Self(self.0.child(child.into_dom()), self.1)
+    }
+
+    pub fn maybe(self, child: Option<El>) -> Self {
+        match child {
+            Some(child) => self.child(child),
+            None => self,
+        }
+    }
+
+    pub fn children(self, children: Vec<El>) -> Self {
+        children.into_iter().fold(self, Self::child)
+    }
+
+    /// Listens to a DOM event. The handler may call `prevent_default`.
+    pub fn on(self, event: &'static str, handler: impl Fn(&Event) + 'static) -> Self {
+        self.on_boxed(event, Box::new(handler))
+    }
+
+    fn on_boxed(self, event: &'static str, handler: Box<dyn Fn(&Event)>) -> Self {
+        let listener = listen(&self.1, event, handler);
+        self.on_removed(Box::new(move || drop(listener)))
+    }
+
+    /// Runs `clean_up` when the element leaves the page.
+    pub fn on_removed(self, clean_up: Box<dyn FnOnce()>) -> Self {
+        Self(self.0.after_removed(move |_| clean_up()), self.1)
+    }
+
+    pub fn into_dom(self) -> Dom {
+        self.0.into_dom()
+    }
+}

@@ -1,0 +1,74 @@
+//! What lies over every screen: one dialog, and one toast.
+
+use wasm_bindgen::JsCast;
+use web_sys::HtmlDialogElement;
+
+use super::{El, Slot, button, el, heading, row, text};
+
+struct Overlays {
+    dialog: HtmlDialogElement,
+    dialog_content: Slot,
+    toast: Slot,
+}
+
+thread_local! {
+    static OVERLAYS: Overlays = Overlays {
+        dialog: el("dialog", "").node().unchecked_into(),
+        dialog_content: Slot::default(),
+        toast: Slot::default(),
+    };
+}
+
+/// The elements that dialogs and toasts appear in, for the shell to mount once.
+pub fn overlays() -> Vec<El> {
+    OVERLAYS.with(|overlays| {
+        vec![
+            El::wrap(&overlays.dialog).child(overlays.dialog_content.el()),
+            el("div", "toasts")
+                .attr("role", "status")
+                .child(overlays.toast.el()),
+        ]
+    })
+}
+
+/// Shows a modal panel until Esc, its close button, [`close_dialog`] or a change of screen.
+pub fn dialog(title: &str, content: Vec<El>) {
+    OVERLAYS.with(|overlays| {
+        let close = button("×", close_dialog)
+            .class("small close")
+            .label("Close");
+        let _ = overlays.dialog.set_attribute("aria-label", title);
+        let _ = overlays.dialog.show_modal();
+        let panel = el("div", "panel").child(heading(title)).children(content);
+        overlays.dialog_content.set(panel.child(close));
+    });
+}
+
+/// Asks before something that cannot be undone.
+pub fn confirm(question: &str, detail: &str, action: &str, on_confirm: Box<dyn Fn()>) {
+    let confirm = button(action, move || {
+        close_dialog();
+        on_confirm();
+    });
+    let buttons = vec![
+        button("Cancel", close_dialog).focused(),
+        confirm.class("danger"),
+    ];
+    dialog(question, vec![text(detail), row(buttons)]);
+}
+
+pub fn close_dialog() {
+    OVERLAYS.with(|overlays| {
+        overlays.dialog.close();
+        overlays.dialog_content.clear();
+    });
+}
+
+pub fn is_dialog_open() -> bool {
+    OVERLAYS.with(|overlays| overlays.dialog.open())
+}
+
+/// Shows a line for a few seconds.
+pub fn toast(message: &str) {
+    OVERLAYS.with(|overlays| overlays.toast.set(el("p", "toast").text(message)));
+}
