@@ -44,6 +44,8 @@ fn main() -> Result<()> {
         return embed::write(&site::Site::default(), &out, Effort::Quick);
     }
 
+    // `sqlx::migrate!` does not notice a new file by itself.
+    println!("cargo::rerun-if-changed=../migrations");
     for input in INPUTS.map(|input| root.join(input)) {
         if input.exists() {
             println!("cargo::rerun-if-changed={}", input.display());

@@ -65,6 +65,15 @@ impl Error {
         }
     }
 
+    /// A fault of the server's, whose cause is for the log alone.
+    pub fn internal(cause: impl fmt::Display) -> Self {
+        tracing::error!(%cause, "internal error");
+        Self::new(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            "the server failed; its log says why",
+        )
+    }
+
     /// Whether the same request may succeed later.
     pub fn is_temporary(&self) -> bool {
         self.retry_after.is_some()

@@ -10,6 +10,12 @@ pub mod player;
 
 pub mod visitor;
 
+pub mod store;
+
+pub mod library;
+
+pub mod records;
+
 pub mod rooms;
 
 pub mod http;

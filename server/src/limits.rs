@@ -28,6 +28,39 @@ pub const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 pub const NAME_GRAPHEMES: usize = 20;
 pub const NAME_BYTES: usize = 128;
 
+/// Room for the longest keys text and level file together, with JSON's escapes.
+pub const BODY_BYTES: usize = 2 << 20;
+/// Bodies up to this size are always read.
+pub const SMALL_BODY_BYTES: usize = 16 << 10;
+/// All the larger ones being read at once.
+pub const LARGE_BODIES_BYTES: usize = 64 << 20;
+pub const PAGE_ROWS: u32 = 100;
+
+/// Uploaded runs that wait to be replayed or written.
+pub const PENDING_UPLOADS: usize = 256;
+/// Finishes in rooms that wait for the database.
+pub const PENDING_LIVE_RUNS: usize = 50_000;
+/// How long an upload's answer waits for the database. The run waits on after that.
+pub const SAVE_TIMEOUT: Duration = Duration::from_secs(20);
+/// Runs of more than two minutes are replayed in a lane of their own.
+pub const SHORT_RUN_TICKS: u32 = 2 * 60 * 60;
+/// Two players may well share a run of no more key changes than this.
+pub const SIMPLE_RUN_KEY_CHANGES: usize = 5;
+pub const SHARED_RUNS_PER_PLAYER: u32 = 200;
+pub const UNRANKED_RUNS_PER_PLAYER: u32 = 30;
+
+pub const LEVELS: u32 = 10_000;
+pub const LEVELS_PER_PLAYER: u32 = 100;
+/// In a `--levels` folder. The page downloads them all.
+pub const HOST_LEVELS: usize = 500;
+pub const LEVEL_ID_BYTES: usize = 128;
+/// How long the checker may look for a route through a level that is published without one.
+pub const PUBLISH_SEARCH_TIME: Duration = Duration::from_secs(3);
+
+pub const WRITES_PER_ADDRESS: Rate = Rate::new(3_000, Duration::from_millis(20));
+pub const WRITES_PER_PLAYER: Rate = Rate::new(200, Duration::from_millis(500));
+pub const PUBLICATIONS_PER_ADDRESS: Rate = Rate::new(300, Duration::from_secs(10));
+pub const PUBLICATIONS_PER_PLAYER: Rate = Rate::new(20, Duration::from_secs(60));
 pub const REQUESTS_PER_ADDRESS: Rate = Rate::new(10_000, Duration::from_millis(2));
 
 /// A burst, of which one is given back every so often.

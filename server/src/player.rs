@@ -38,6 +38,12 @@ impl PlayerKey {
 #[derive(Clone, PartialEq)]
 pub struct Name(String);
 
+impl Default for Name {
+    fn default() -> Self {
+        Self("Racer".to_owned())
+    }
+}
+
 /// More marks than any script stacks on a letter, and more parts than any emoji has.
 const GRAPHEME_CHARS: usize = 10;
 
@@ -62,10 +68,10 @@ impl Name {
     /// a seat.
     pub fn lossy(typed: &str) -> Self {
         let name = clean(&typed[..typed.floor_char_boundary(8 * NAME_BYTES)]);
-        Self(match shorten(&name) {
-            "" => "Racer".to_owned(),
-            short => short.to_owned(),
-        })
+        match shorten(&name) {
+            "" => Self::default(),
+            short => Self(short.to_owned()),
+        }
     }
 
     pub fn as_str(&self) -> &str {

@@ -24,6 +24,18 @@ pub fn binary() -> PathBuf {
         .expect("no server: run `cargo build -p flagrush-tests --bin flagrush-under-test` with this profile")
 }
 
+/// Lets a tool be its own server, since `cargo run --bin TOOL` builds no other: call this first
+/// in `main`, and start the server with [`Builder::this_program`].
+pub fn serve_if_asked() {
+    if std::env::args_os()
+        .nth(1)
+        .is_some_and(|command| command == "serve")
+    {
+        let succeeded = flagrush::cli::main() == std::process::ExitCode::SUCCESS;
+        std::process::exit(i32::from(!succeeded));
+    }
+}
+
 /// A command for `binary` that no `FLAGRUSH_*` variable of the developer's reaches.
 pub fn command(binary: &Path) -> Command {
     let mut command = Command::new(binary);
@@ -47,6 +59,11 @@ impl Builder {
     pub fn binary(mut self, path: impl Into<PathBuf>) -> Self {
         self.binary = Some(path.into());
         self
+    }
+
+    /// Runs the server inside a copy of the running program; see [`serve_if_asked`].
+    pub fn this_program(self) -> Self {
+        self.binary(std::env::current_exe().expect("the running program has a path"))
     }
 
     /// Adds a file to the `--levels` folder.

@@ -1,8 +1,14 @@
 //! The command line. `docs/cli.md` describes it.
 
+mod addresses;
+mod admin;
 mod check;
+mod database;
 mod export;
+mod input;
+mod replay;
 mod serve;
+mod telemetry;
 
 use std::{io, process::ExitCode};
 
@@ -29,20 +35,26 @@ struct Cli {
 #[derive(Subcommand)]
 enum Command {
     /// Serve the game
-    Serve(serve::Args),
+    Serve(Box<serve::Args>),
     /// Search levels for a route to the flagpole
     Check(check::Args),
+    /// Play a keys file on a level and print the result
+    Replay(replay::Args),
     /// Write the solo game as one page, or as a folder for any static host
     Export(export::Args),
+    /// List and remove runs, players and published levels; back up the database
+    Admin(admin::Args),
 }
 
 /// Runs the command in the process's arguments.
 pub fn main() -> ExitCode {
     let cli = Cli::parse();
-    let outcome = match cli.command.unwrap_or(Command::Serve(cli.serve)) {
-        Command::Serve(args) => serve::run(args),
+    let outcome = match cli.command.unwrap_or(Command::Serve(Box::new(cli.serve))) {
+        Command::Serve(args) => serve::run(*args),
         Command::Check(args) => check::run(args),
+        Command::Replay(args) => replay::run(args),
         Command::Export(args) => export::run(args),
+        Command::Admin(args) => admin::run(args),
     };
     outcome.unwrap_or_else(|error| {
         // A reader such as `head` has seen all that it wants.

@@ -1,46 +1,176 @@
 //! `flagrush serve`: starts the parts of the server, and stops them in order.
 
-use std::{net::SocketAddr, path::PathBuf, process::ExitCode};
-
-use anyhow::{Context, Result};
-use tokio::net::TcpListener;
-use tokio_util::{sync::CancellationToken, task::TaskTracker};
-
-use crate::{
-    http,
-    rooms::{Rooms, Services},
-    visitor::Front,
+use std::{
+    io::{self, ErrorKind, stdout},
+    net::{Ipv4Addr, SocketAddr},
+    path::{Path, PathBuf},
+    process::ExitCode,
 };
+
+use anyhow::{Context, Result, anyhow};
+use clap::builder::BoolishValueParser;
+use flagrush_shared::level::Catalog;
+use ipnet::IpNet;
+use tokio::{
+    net::{TcpListener, TcpSocket},
+    time::timeout,
+};
+use tokio_util::{sync::CancellationToken, task::TaskTracker};
+use url::Url;
+
+use super::{
+    addresses::{Addresses, parse_listen, parse_network, parse_public_url},
+    database::DatabaseArg,
+    input, telemetry,
+};
+use crate::{
+    http, library::Library, limits, records::Records, rooms::Services, store::Store, visitor::Front,
+};
+
+/// Enough for every racer to come back at once after a restart.
+const BACKLOG: u32 = 4096;
+/// For the database, the logs and the listener.
+const OTHER_FILES: u64 = 256;
 
 #[derive(clap::Args)]
 pub struct Args {
-    #[arg(long, default_value = "127.0.0.1:8080")]
+    /// The address and port to listen on
+    #[arg(long, env = "FLAGRUSH_LISTEN", default_value = "127.0.0.1:8080", value_name = "ADDR", value_parser = parse_listen)]
     listen: SocketAddr,
-    #[arg(long)]
-    db: Option<PathBuf>,
-    #[arg(long)]
+    /// Listen on every interface, and print the address for friends on your network
+    #[arg(long, env = "FLAGRUSH_LAN", value_parser = BoolishValueParser::new())]
+    lan: bool,
+    /// The address to put in invites, behind a tunnel or proxy
+    #[arg(long, env = "FLAGRUSH_PUBLIC_URL", value_name = "URL", value_parser = parse_public_url)]
+    public_url: Option<Url>,
+    /// Believe X-Forwarded-For from this address or network; may be repeated
+    #[arg(long, env = "FLAGRUSH_TRUSTED_PROXY", value_name = "ADDR", value_delimiter = ',', value_parser = parse_network)]
+    trusted_proxy: Vec<IpNet>,
+    #[command(flatten)]
+    database: DatabaseArg,
+    /// The size past which the database takes nothing new
+    #[arg(long, env = "FLAGRUSH_MAX_DB_MIB", default_value_t = 4096, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
+    max_db_mib: u32,
+    /// A folder of more levels, each with its file's stem as id
+    #[arg(long, env = "FLAGRUSH_LEVELS", value_name = "DIR")]
     levels: Option<PathBuf>,
+    /// Do not let players publish levels
+    #[arg(long, env = "FLAGRUSH_NO_PUBLISHING", value_parser = BoolishValueParser::new())]
+    no_publishing: bool,
+    #[command(flatten)]
+    logs: telemetry::LogArgs,
 }
 
 #[tokio::main]
 pub async fn run(args: Args) -> Result<ExitCode> {
-    let listener = TcpListener::bind(args.listen)
+    let stop = stop_signal()?;
+    let catalog = catalog(args.levels.as_deref())?;
+    // The port comes before the database, so that a second server started by mistake writes nothing.
+    let listener = listen(&args)?;
+    let database = args.database.path()?;
+    let store = Store::create_or_open(&database, u64::from(args.max_db_mib) << 20).await?;
+    let library = Library::open(catalog, store.clone())
         .await
-        .context("cannot listen")?;
-    tracing::debug!(db = ?args.db, levels = ?args.levels, "starting");
+        .with_context(|| format!("cannot use the database {}", database.display()))?;
+    telemetry::start_logs(&args.logs)?;
+    let metrics = telemetry::start_metrics()?;
+    if let Err(error) = rlimit::increase_nofile_limit(limits::CONNECTIONS as u64 + OTHER_FILES) {
+        tracing::warn!(%error, "cannot raise the limit on open files");
+    }
+
+    let addresses = Addresses::new(listener.local_addr()?, args.public_url.as_ref());
     let (shutdown, tasks) = (CancellationToken::new(), TaskTracker::new());
-    let rooms = Rooms::new(Services {
+    let services = Services {
+        records: Records::new(library.clone(), store.clone(), tasks.clone()),
+        library,
+        invite_url: addresses.invite_url(),
         shutdown: shutdown.clone(),
         tasks: tasks.clone(),
-    });
-    println!(
-        "Flagrush is running at http://{}/\nPress Ctrl+C to stop.",
-        listener.local_addr()?
-    );
-    let front = Front {
-        public_url: None,
-        trusted_proxies: Vec::new(),
     };
-    http::listener::serve(listener, http::router(&rooms), front, shutdown, tasks).await;
+    let router = http::router(services, store.clone(), metrics, !args.no_publishing);
+    let front = Front {
+        public_url: args.public_url,
+        trusted_proxies: args.trusted_proxy,
+    };
+    tasks.spawn(http::listener::serve(
+        listener,
+        router,
+        front,
+        shutdown.clone(),
+        tasks.clone(),
+    ));
+    // Nobody reading is no reason not to serve.
+    _ = addresses.announce(&database, &mut stdout().lock());
+
+    stop.await;
+    tracing::info!("stopping");
+    shutdown.cancel();
+    tasks.close();
+    if timeout(limits::SHUTDOWN_TIMEOUT, tasks.wait())
+        .await
+        .is_err()
+    {
+        tracing::error!(
+            tasks = tasks.len(),
+            "stopping with work undone; browsers will send unsaved runs again"
+        );
+        return Ok(ExitCode::FAILURE);
+    }
+    store.close().await;
     Ok(ExitCode::SUCCESS)
+}
+
+fn catalog(folder: Option<&Path>) -> Result<Catalog> {
+    let mut catalog = Catalog::built_in();
+    if let Some(folder) = folder {
+        for reason in input::add_folder(&mut catalog, folder)? {
+            eprintln!("warning: left out a level: {reason:#}\n");
+        }
+    }
+    Ok(catalog)
+}
+
+fn listen(args: &Args) -> Result<TcpListener> {
+    let address = if args.lan {
+        (Ipv4Addr::UNSPECIFIED, args.listen.port()).into()
+    } else {
+        args.listen
+    };
+    let bind = || {
+        let socket = if address.is_ipv4() {
+            TcpSocket::new_v4()
+        } else {
+            TcpSocket::new_v6()
+        }?;
+        // On Windows this would let two servers share the port.
+        socket.set_reuseaddr(cfg!(unix))?;
+        socket.bind(address)?;
+        socket.listen(BACKLOG)
+    };
+    bind().map_err(|error| match error.kind() {
+        ErrorKind::AddrInUse => anyhow!("cannot listen on {address}: the port is in use; stop what uses it, or choose another with --listen"),
+        _ => anyhow!("cannot listen on {address}: {error}"),
+    })
+}
+
+/// Resolves on Ctrl+C or SIGTERM, which are caught from the call on.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let (mut interrupt, mut terminate) = (
+        signal(SignalKind::interrupt())?,
+        signal(SignalKind::terminate())?,
+    );
+    Ok(async move {
+        tokio::select! {
+            _ = interrupt.recv() => {}
+            _ = terminate.recv() => {}
+        }
+    })
+}
+
+#[cfg(not(unix))]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { _ = interrupt.recv().await })
 }

@@ -1,24 +1,87 @@
 //! The HTTP interface. `docs/api.md` describes it.
 
+mod about;
+mod boards;
+mod extract;
 mod files;
+mod guard;
+mod levels;
 pub mod listener;
+mod player;
+mod runs;
+
+use std::sync::Arc;
 
 use axum::{
     Router,
-    http::{HeaderName, HeaderValue, StatusCode, header},
-    middleware::map_response,
-    response::Response,
-    routing::get,
+    body::Bytes,
+    extract::DefaultBodyLimit,
+    http::StatusCode,
+    middleware::{from_fn_with_state, map_response},
+    routing::{get, post},
+};
+use metrics_exporter_prometheus::PrometheusHandle;
+
+use crate::{
+    error::Error,
+    library::Library,
+    limits,
+    records::Records,
+    rooms::{Rooms, Services},
+    store::Store,
 };
 
-use crate::{assets::SITE, error::Error, rooms::Rooms};
+/// What the handlers share.
+struct App {
+    store: Store,
+    library: Library,
+    records: Records,
+    publishing: bool,
+    description: Bytes,
+    metrics: PrometheusHandle,
+    rates: guard::Rates,
+}
 
-pub fn router(rooms: &Rooms) -> Router {
-    let policy = format!("{}; frame-ancestors 'none'", SITE.policy);
-    let policy = HeaderValue::try_from(policy).expect("the policy is ASCII");
-    files::routes()
+pub fn router(
+    services: Services,
+    store: Store,
+    metrics: PrometheusHandle,
+    publishing: bool,
+) -> Router {
+    let app = Arc::new(App {
+        store,
+        library: services.library.clone(),
+        records: services.records.clone(),
+        publishing,
+        description: about::describe(
+            services.library.catalog(),
+            services.invite_url.clone(),
+            publishing,
+        ),
+        metrics,
+        rates: guard::Rates::new(),
+    });
+    Router::new()
         .route("/healthz", get(async || "ok\n"))
-        .merge(rooms.routes())
+        .route("/metrics", get(about::metrics))
+        .route("/api/server", get(about::server))
+        .route("/api/qr", get(about::qr))
+        .route("/api/boards/{name}", get(boards::get))
+        .route("/api/runs", post(runs::post))
+        .route("/api/runs/{id}", get(runs::get))
+        .route("/api/runs/{id}/keys", get(runs::keys))
+        .route("/api/runs/{id}/share", post(runs::share))
+        .route(
+            "/api/player",
+            get(player::get).put(player::put).delete(player::delete),
+        )
+        .route("/api/levels", get(levels::list).post(levels::post))
+        .route("/api/levels/{id}", get(levels::get).delete(levels::delete))
+        .route("/api/levels/{id}/about", get(levels::about))
+        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
+        .with_state(app.clone())
+        .merge(files::routes())
+        .merge(Rooms::new(services).routes())
         .fallback(async || Error::not_found("there is nothing at this address"))
         .method_not_allowed_fallback(async || {
             Error::new(
@@ -26,26 +89,8 @@ pub fn router(rooms: &Rooms) -> Router {
                 "this address does not take that method",
             )
         })
-        .layer(map_response(move |response| {
-            std::future::ready(secure(response, policy.clone()))
-        }))
-}
-
-const FIXED_HEADERS: [(HeaderName, &str); 3] = [
-    (header::X_CONTENT_TYPE_OPTIONS, "nosniff"),
-    (header::REFERRER_POLICY, "no-referrer"),
-    (header::CACHE_CONTROL, "no-store"),
-];
-
-fn secure(mut response: Response, policy: HeaderValue) -> Response {
-    if response.status() != StatusCode::SWITCHING_PROTOCOLS {
-        let headers = response.headers_mut();
-        headers.insert(header::CONTENT_SECURITY_POLICY, policy);
-        for (name, value) in FIXED_HEADERS {
-            headers
-                .entry(name)
-                .or_insert(HeaderValue::from_static(value));
-        }
-    }
-    response
+        .layer(from_fn_with_state(app, guard::admit))
+        .layer(map_response(guard::finish))
+        // Builds each route's service now, and not again for every request.
+        .with_state(())
 }

@@ -6,6 +6,10 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 /// What rooms need from the rest of the server.
 #[derive(Clone)]
 pub struct Services {
+    pub library: crate::library::Library,
+    pub records: crate::records::Records,
+    /// Where friends reach this server, ending in `/`, if it knows.
+    pub invite_url: Option<String>,
     /// Cancelled when the server is told to stop.
     pub shutdown: CancellationToken,
     /// The server waits for these tasks before it exits.

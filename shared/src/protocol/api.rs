@@ -71,8 +71,7 @@ pub struct NewRun {
     /// The level's id. May be left out when the header of `keys` names the course.
     #[serde(default)]
     pub level: Option<String>,
-    /// Names a new player. A known one is renamed by `PUT api/player` alone, so that a run sent
-    /// late cannot bring an old name back.
+    /// The player's name as it is now, which replaces any earlier one.
     pub name: String,
     /// Keys text, whose header carries the rest of the spec.
     pub keys: String,
@@ -129,7 +128,7 @@ pub struct NewLevel {
     /// A finishing run as keys text. Without one the server's checker looks for a route.
     #[serde(default)]
     pub keys: Option<String>,
-    /// The author, as [`NewRun::name`].
+    /// The author's name, as [`NewRun::name`].
     #[serde(default)]
     pub name: Option<String>,
 }

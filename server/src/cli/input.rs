@@ -1,0 +1,165 @@
+//! Reads the files that commands are given, however they were saved.
+
+use std::{
+    fs::{self, File},
+    io::Read,
+    path::Path,
+    sync::Arc,
+};
+
+use annotate_snippets::{AnnotationKind, Renderer, Snippet};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use flagrush_shared::{
+    course::Course,
+    keys::MAX_KEYS_TEXT_BYTES,
+    level::{Catalog, Fault, Level, MAX_TEXT_BYTES},
+    run::{Recording, Run},
+};
+
+use crate::{library, limits};
+
+/// A `LEVEL` argument, read.
+pub struct Loaded {
+    /// The id or the path, fit to print.
+    pub label: String,
+    pub level: Arc<Level>,
+}
+
+/// Loads a built-in level by its id, or else a file. An error draws every fault in the file.
+pub fn load_level(argument: &Path) -> Result<Loaded> {
+    // Parsing the built-in levels is a waste for anything that looks like a file.
+    if argument.extension().is_none() {
+        let catalog = Catalog::built_in();
+        if let Some(entry) = argument.to_str().and_then(|id| catalog.get(id)) {
+            return Ok(Loaded {
+                label: entry.id.clone(),
+                level: entry.level.clone(),
+            });
+        }
+        if !argument.exists() {
+            let ids: Vec<_> = catalog
+                .entries()
+                .iter()
+                .map(|entry| entry.id.as_str())
+                .collect();
+            bail!(
+                "{} is neither a file nor a built-in level ({})",
+                label(argument),
+                ids.join(", ")
+            );
+        }
+    }
+    load_level_file(argument)
+}
+
+fn load_level_file(path: &Path) -> Result<Loaded> {
+    let (label, text) = (label(path), read_text(path, "level", MAX_TEXT_BYTES)?);
+    let level =
+        Level::parse(&text).map_err(|faults| anyhow!(draw_faults(&label, &text, &faults)))?;
+    Ok(Loaded {
+        label,
+        level: Arc::new(level),
+    })
+}
+
+pub fn load_keys(path: &Path) -> Result<Recording> {
+    let text = read_text(path, "keys", MAX_KEYS_TEXT_BYTES)?;
+    Recording::parse(&text)
+        .map_err(|error| anyhow!("{}:{}: {}", label(path), error.line, error.problem))
+}
+
+/// Adds a `--levels` folder to `catalog`, and gives the reason for each file that it left out.
+pub fn add_folder(catalog: &mut Catalog, folder: &Path) -> Result<Vec<anyhow::Error>> {
+    let listing =
+        fs::read_dir(folder).and_then(|entries| entries.map(|entry| Ok(entry?.path())).collect());
+    let mut paths: Vec<_> =
+        listing.with_context(|| format!("cannot read the levels folder {}", label(folder)))?;
+    paths.retain(|path| {
+        let hidden = path
+            .file_name()
+            .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
+        path.is_file() && !hidden && path.extension().is_none_or(|extension| extension != "keys")
+    });
+    ensure!(
+        paths.len() <= limits::HOST_LEVELS,
+        "{} has {} levels; the limit is {}",
+        label(folder),
+        paths.len(),
+        limits::HOST_LEVELS
+    );
+    paths.sort();
+    Ok(paths
+        .iter()
+        .filter_map(|path| add_file(catalog, path).err())
+        .collect())
+}
+
+fn add_file(catalog: &mut Catalog, path: &Path) -> Result<()> {
+    let Loaded { label, level } = load_level_file(path)?;
+    let id = path
+        .file_stem()
+        .and_then(|stem| stem.to_str())
+        .unwrap_or_default();
+    ensure!(
+        !id.is_empty()
+            && id.len() <= limits::LEVEL_ID_BYTES
+            && id == id.trim()
+            && !id.contains(char::is_control),
+        "{label}: a level's file name is its id, so it must be plain text of up to {} bytes",
+        limits::LEVEL_ID_BYTES
+    );
+    // A route beside the level gives it medals at once. One that is out of date is of no use.
+    let route = load_keys(&path.with_extension("keys"))
+        .ok()
+        .map(|recording| recording.tape);
+    let course = Course::Level(level.clone());
+    let route = route.filter(|route| Run::replay(course, route).time_ms().is_some());
+    ensure!(
+        !library::is_reserved(id) && catalog.add(id, level, route),
+        "{label}: the id {id} is taken; rename the file"
+    );
+    Ok(())
+}
+
+fn label(path: &Path) -> String {
+    path.to_string_lossy().replace(char::is_control, "\u{fffd}")
+}
+
+fn read_text(path: &Path, kind: &str, max_bytes: usize) -> Result<String> {
+    // UTF-16 takes twice the room, and a byte order mark.
+    let max_file_bytes = 2 * max_bytes + 2;
+    let mut bytes = Vec::new();
+    File::open(path)
+        .and_then(|file| file.take(max_file_bytes as u64 + 1).read_to_end(&mut bytes))
+        .with_context(|| format!("cannot read {}", label(path)))?;
+    ensure!(
+        bytes.len() <= max_file_bytes,
+        "{} is too big: a {kind} file may be up to {} KiB",
+        label(path),
+        max_bytes >> 10
+    );
+    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+}
+
+fn draw_faults(label: &str, text: &str, faults: &[Fault]) -> String {
+    let text = text.replace("\r\n", "\n");
+    let lines: Vec<_> = text.split(['\n', '\r']).collect();
+    let plural = if faults.len() == 1 { "" } else { "s" };
+    let mut report = format!("{label} has {} fault{plural}", faults.len());
+    for fault in faults {
+        let line = lines
+            .get(fault.line as usize - 1)
+            .copied()
+            .unwrap_or_default();
+        let character = line.char_indices().nth(fault.column as usize - 1);
+        let span = character.map_or(line.len()..line.len(), |(at, c)| at..at + c.len_utf8());
+        let snippet = Snippet::source(line)
+            .path(label)
+            .line_start(fault.line as usize);
+        let group = annotate_snippets::Level::ERROR
+            .primary_title(fault.problem.to_string())
+            .element(snippet.annotation(AnnotationKind::Primary.span(span)));
+        report = report + "\n\n" + &Renderer::plain().render(&[group]);
+    }
+    report
+}

@@ -1,0 +1,101 @@
+//! What every request passes through: rates, a deadline, and the headers that bind browsers.
+
+use std::{
+    net::IpAddr,
+    sync::{Arc, LazyLock},
+};
+
+use axum::{
+    Extension,
+    extract::{Request, State},
+    http::{HeaderName, HeaderValue, StatusCode, header},
+    middleware::Next,
+    response::Response,
+};
+use tokio::time::timeout;
+
+use super::App;
+use crate::{
+    assets::SITE,
+    error::{Error, Result},
+    limits::{self, Limiter},
+    player::PlayerKey,
+    visitor::Visitor,
+};
+
+pub struct Rates {
+    requests_per_address: Limiter<IpAddr>,
+    writes_per_address: Limiter<IpAddr>,
+    pub writes_per_player: Limiter<PlayerKey>,
+    pub publications_per_address: Limiter<IpAddr>,
+    pub publications_per_player: Limiter<PlayerKey>,
+}
+
+impl Rates {
+    pub fn new() -> Self {
+        Self {
+            requests_per_address: Limiter::new(limits::REQUESTS_PER_ADDRESS),
+            writes_per_address: Limiter::new(limits::WRITES_PER_ADDRESS),
+            writes_per_player: Limiter::new(limits::WRITES_PER_PLAYER),
+            publications_per_address: Limiter::new(limits::PUBLICATIONS_PER_ADDRESS),
+            publications_per_player: Limiter::new(limits::PUBLICATIONS_PER_PLAYER),
+        }
+    }
+}
+
+pub async fn admit(
+    State(app): State<Arc<App>>,
+    Extension(Visitor { address, .. }): Extension<Visitor>,
+    request: Request,
+    next: Next,
+) -> Result<Response> {
+    let by_address = |wait| Error::too_many("requests from one address", wait);
+    app.rates
+        .requests_per_address
+        .check(&address)
+        .map_err(by_address)?;
+    if !request.method().is_safe() {
+        app.rates
+            .writes_per_address
+            .check(&address)
+            .map_err(by_address)?;
+    }
+    let answer = timeout(limits::REQUEST_TIMEOUT, next.run(request)).await;
+    answer.map_err(|_| Error::new(StatusCode::REQUEST_TIMEOUT, "the request took too long"))
+}
+
+/// Set on every answer that does not have them.
+static DEFAULT_HEADERS: LazyLock<[(HeaderName, HeaderValue); 4]> = LazyLock::new(|| {
+    // A page cannot forbid framing from its own copy of the policy.
+    let policy = HeaderValue::try_from(format!("{}; frame-ancestors 'none'", SITE.policy));
+    [
+        (
+            header::CONTENT_SECURITY_POLICY,
+            policy.expect("the policy is ASCII"),
+        ),
+        (
+            header::X_CONTENT_TYPE_OPTIONS,
+            HeaderValue::from_static("nosniff"),
+        ),
+        (
+            header::REFERRER_POLICY,
+            HeaderValue::from_static("no-referrer"),
+        ),
+        (header::CACHE_CONTROL, HeaderValue::from_static("no-store")),
+    ]
+});
+
+pub async fn finish(mut response: Response) -> Response {
+    let status = response.status();
+    metrics::counter!("flagrush_http_responses_total", "status" => status.as_str().to_owned())
+        .increment(1);
+    if status != StatusCode::SWITCHING_PROTOCOLS {
+        for (name, value) in &*DEFAULT_HEADERS {
+            response
+                .headers_mut()
+                .entry(name)
+                .or_insert_with(|| value.clone());
+        }
+    }
+    response
+}

@@ -1,0 +1,142 @@
+//! Opens the database, and leaves alone a file that it cannot use.
+
+use std::{
+    fs::{self, File},
+    path::Path,
+    time::Duration,
+};
+
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use sqlx::{
+    ConnectOptions, Connection, SqliteConnection,
+    migrate::Migrator,
+    query_scalar,
+    sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
+};
+
+use super::{Store, Trouble};
+
+static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
+
+/// As the first migration sets it.
+const APPLICATION_ID: i64 = 0x464C_4147;
+const PAGE_BYTES: u32 = 4096;
+const READERS: u32 = 4;
+const LOCK_PATIENCE: Duration = Duration::from_secs(2);
+const CONNECTION_PATIENCE: Duration = Duration::from_secs(10);
+/// What the write-ahead log is cut back to after a burst.
+const LOG_BYTES: u64 = 16 << 20;
+const DAMAGED: &str =
+    "it is damaged or not a database; restore a backup, or move it away to start afresh";
+
+impl Store {
+    /// Opens the database for serving: creates it or checks all of it, and caps its growth.
+    pub async fn create_or_open(path: &Path, max_bytes: u64) -> Result<Self> {
+        let opening = async {
+            if let Some(folder) = path.parent() {
+                fs::create_dir_all(folder).context("cannot create its folder")?;
+            }
+            File::options()
+                .create(true)
+                .append(true)
+                .open(path)
+                .context("cannot write to it")?;
+            inspect(path, true).await?;
+            connect(path, max_bytes).await
+        };
+        opening.await.map_err(|error| explain(path, error))
+    }
+
+    /// Opens an existing database, which a server may be using.
+    pub async fn open(path: &Path) -> Result<Self> {
+        ensure!(
+            path.is_file(),
+            "there is no database at {}; name it with --db",
+            path.display()
+        );
+        let opening = async {
+            inspect(path, false).await?;
+            connect(path, u64::MAX).await
+        };
+        opening.await.map_err(|error| explain(path, error))
+    }
+}
+
+fn options(path: &Path) -> SqliteConnectOptions {
+    SqliteConnectOptions::new()
+        .filename(path)
+        .busy_timeout(LOCK_PATIENCE)
+        .disable_statement_logging()
+}
+
+/// Refuses, without writing, a file that is damaged, another program's or a newer release's.
+async fn inspect(path: &Path, every_page: bool) -> Result<()> {
+    let mut database = options(path).read_only(true).connect().await?;
+    let verdict = judge(&mut database, every_page).await;
+    database.close().await?;
+    verdict
+}
+
+async fn judge(database: &mut SqliteConnection, every_page: bool) -> Result<()> {
+    let tables: u32 =
+        query_scalar("SELECT count(*) FROM sqlite_schema WHERE tbl_name <> '_sqlx_migrations'")
+            .fetch_one(&mut *database)
+            .await?;
+    if tables == 0 {
+        return Ok(());
+    }
+    let application: i64 = query_scalar("PRAGMA application_id")
+        .fetch_one(&mut *database)
+        .await?;
+    ensure!(
+        application == APPLICATION_ID,
+        "it belongs to another program"
+    );
+    let format = query_scalar("SELECT max(version) FROM _sqlx_migrations")
+        .fetch_one(&mut *database)
+        .await?;
+    if !MIGRATOR.version_exists(format) {
+        bail!("it is from a newer release of Flagrush; upgrade, or restore a backup from this one");
+    }
+    if every_page {
+        let report: String = query_scalar("PRAGMA quick_check(1)")
+            .fetch_one(database)
+            .await?;
+        ensure!(report == "ok", DAMAGED);
+    }
+    Ok(())
+}
+
+async fn connect(path: &Path, max_bytes: u64) -> Result<Store> {
+    let max_pages = (max_bytes / u64::from(PAGE_BYTES)).min(u64::from(u32::MAX - 1));
+    let writing = options(path)
+        .page_size(PAGE_BYTES)
+        .journal_mode(SqliteJournalMode::Wal)
+        .synchronous(SqliteSynchronous::Full)
+        .pragma("journal_size_limit", LOG_BYTES.to_string())
+        .pragma("max_page_count", max_pages.to_string());
+    let pool = |size| {
+        SqlitePoolOptions::new()
+            .max_connections(size)
+            .acquire_timeout(CONNECTION_PATIENCE)
+            .test_before_acquire(false)
+    };
+    let writer = pool(1).connect_with(writing).await?;
+    MIGRATOR
+        .run(&writer)
+        .await
+        .map_err(|error| anyhow!("cannot upgrade it: {error}"))?;
+    let readers = pool(READERS).connect_lazy_with(options(path).read_only(true));
+    Ok(Store { writer, readers })
+}
+
+fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
+    let cause = match error.downcast_ref().map(Trouble::of) {
+        Some(Trouble::Damaged) => anyhow!(DAMAGED),
+        Some(Trouble::Unwritable) => anyhow!("cannot write to it or to its folder"),
+        Some(Trouble::Locked) => anyhow!("another program has locked it"),
+        Some(Trouble::Full) => anyhow!("the disk is full"),
+        Some(Trouble::Other) | None => error,
+    };
+    cause.context(format!("cannot use the database {}", path.display()))
+}

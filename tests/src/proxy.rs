@@ -1,1 +1,0 @@
-//! Proxies to put in front of the server.
