@@ -56,6 +56,8 @@ pub struct Bot {
     latest_finish_tick: Option<u32>,
     /// On an endless course, slips are fatal from this tick.
     tired_tick: u32,
+    /// Whether the plan ends in such a slip.
+    is_doomed: bool,
     doublings: u32,
 }
 
@@ -82,6 +84,7 @@ impl Bot {
             idea: None,
             settled_tick: 0,
             latest_finish_tick: None,
+            is_doomed: false,
             doublings: 0,
         };
         if let Some(route) = delays.into_iter().find_map(after) {
@@ -104,7 +107,9 @@ impl Bot {
             self.plan.truncate(run.tick());
             (self.idea, self.settled_tick, self.latest_finish_tick) = (None, 0, None);
         }
-        self.think();
+        if !(self.is_doomed && self.has_plan()) {
+            self.think();
+        }
         let keys = self.plan.at(run.tick());
         self.expected.step(keys);
         keys
@@ -223,7 +228,7 @@ impl Bot {
         if scout.is_over() || scout.interlude().is_some() || scout.deaths() > deaths && !may_fall {
             if self.is_endless() && idea.from_tick >= self.tired_tick {
                 self.take_up(idea, &Tape::default());
-                self.settled_tick = u32::MAX / 2;
+                self.is_doomed = true;
             }
             return false;
         }

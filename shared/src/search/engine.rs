@@ -240,7 +240,7 @@ impl Search {
         let mut run = parent.run.clone();
         for_each_choice(&parent.run, self.manner, &mut |keys| {
             run.clone_from(&parent.run);
-            let last = Move::play(&mut run, keys, self.manner.stride_ticks);
+            let last = Move::play(&mut run, keys, self.manner);
             self.ticks_spent += u64::from(last.ticks);
             if run.coins() > parent.run.coins() {
                 self.unbumped

@@ -6,6 +6,7 @@ use rustc_hash::FxHasher;
 
 use super::guide::PARTS;
 use crate::{
+    keys::Keys,
     level::{PX, TILE},
     run::Run,
     sim::feel::MOST_BOOSTING_COINS,
@@ -16,6 +17,8 @@ const GREED: i64 = 4;
 /// Only creatures this near tell two states apart, and they split a state into at most so many.
 const CREATURE_RANGE: i64 = 5 * TILE;
 const CREATURE_VARIANTS: u64 = 5;
+
+const ANY_WAY: &[Keys] = &[Keys::RIGHT, Keys::NONE, Keys::LEFT];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -37,7 +40,7 @@ pub struct Manner {
     pub stride_ticks: u8,
     /// States are alike within this many px, as a power of two.
     pub grain_log2: u8,
-    pub goes_left: bool,
+    pub steering: &'static [Keys],
 }
 
 impl Manner {
@@ -46,39 +49,41 @@ impl Manner {
         order: Order::Greedy,
         stride_ticks: 4,
         grain_log2: 4,
-        goes_left: true,
+        steering: ANY_WAY,
     };
     /// Goes everywhere, finely enough for jumps that leave a window of a few ticks.
     pub const SWEEP: Manner = Manner {
         order: Order::RichFlood,
         stride_ticks: 3,
         grain_log2: 3,
-        goes_left: true,
+        steering: ANY_WAY,
     };
-    /// A quick look at everything that can be reached going right.
+    /// A quick look at everything that can be reached with right held down.
     pub const SURVEY: Manner = Manner {
         order: Order::Flood,
-        stride_ticks: 5,
-        grain_log2: 5,
-        goes_left: false,
+        stride_ticks: 3,
+        grain_log2: 4,
+        steering: &[Keys::RIGHT],
     };
     /// As narrow as a beam can be and still pick up coins.
     pub const BOT_BEAM: Manner = Manner {
         order: Order::Beam(14),
         stride_ticks: 3,
         grain_log2: 4,
-        goes_left: false,
+        steering: &[Keys::RIGHT, Keys::NONE],
     };
 
     pub const ANY_ROUTE: &[Manner] = &[Manner::DASH, Manner::SWEEP];
     pub const ENDLESS: &[Manner] = &[
         Manner {
             stride_ticks: 5,
+            steering: &[Keys::NONE],
             ..Manner::DASH
         },
         Manner {
             stride_ticks: 1,
             grain_log2: 2,
+            steering: &[Keys::NONE],
             ..Manner::DASH
         },
     ];
@@ -94,7 +99,7 @@ impl Manner {
             order: Order::Beam(width),
             stride_ticks,
             grain_log2,
-            goes_left: true,
+            steering: ANY_WAY,
         }
     }
 

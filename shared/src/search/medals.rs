@@ -27,9 +27,9 @@ impl Medal {
             // Stops at walls, no coins and a fall or two.
             Medal::Bronze => (250, 5000),
             // No falls.
-            Medal::Silver => (150, 1000),
-            // A clean run with some coins.
-            Medal::Gold => (118, 200),
+            Medal::Silver => (140, 1000),
+            // A run that never touches a wall.
+            Medal::Gold => (113, 0),
             // The richer line, with hardly a slip.
             Medal::Champion => (105, 0),
         }

@@ -25,8 +25,8 @@ pub struct Move {
 
 impl Move {
     /// Holds `keys` for a stride, but stops on landing, so that the next jump can come at once, and
-    /// carries on while the racer is deaf to keys.
-    pub fn play(run: &mut Run, keys: Keys, stride_ticks: u8) -> Move {
+    /// carries on while there is no choice to make.
+    pub fn play(run: &mut Run, keys: Keys, manner: Manner) -> Move {
         let mut ticks = 0;
         loop {
             let was_grounded = run.racer().body.grounded;
@@ -35,10 +35,9 @@ impl Move {
             let racer = run.racer();
             let ended = run.is_over() || run.interlude().is_some() || racer.is_dead();
             let landed = racer.body.grounded && !was_grounded;
-            if ended
-                || racer.activity == Activity::Free && (landed || ticks >= stride_ticks)
-                || ticks == u8::MAX
-            {
+            let has_choice = racer.activity == Activity::Free
+                && (racer.body.grounded || manner.steering.len() > 1);
+            if ended || has_choice && (landed || ticks >= manner.stride_ticks) || ticks == u8::MAX {
                 return Move { keys, ticks };
             }
         }
@@ -52,14 +51,9 @@ impl Move {
 
 /// Calls `try_keys` with each choice, plainest first.
 pub fn for_each_choice(run: &Run, manner: Manner, try_keys: &mut dyn FnMut(Keys)) {
-    let directions: &[Keys] = match (run.level(), manner.goes_left) {
-        (None, _) => &[Keys::NONE],
-        (_, false) => &[Keys::RIGHT, Keys::NONE],
-        (_, true) => &[Keys::RIGHT, Keys::NONE, Keys::LEFT],
-    };
     let grounded = run.racer().body.grounded;
     let attacks = has_target(run);
-    for &direction in directions {
+    for &direction in manner.steering {
         try_keys(direction);
         if grounded {
             try_keys(direction | Keys::JUMP);
