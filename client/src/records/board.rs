@@ -1,0 +1,106 @@
+//! Which board is which.
+
+use std::fmt;
+
+use flagrush_shared::course::{Mode, endless};
+use flagrush_shared::level::Catalog;
+use flagrush_shared::run::Spec;
+
+use crate::ui;
+
+const DAY_MS: f64 = 86_400_000.0;
+
+/// It prints as its name in addresses.
+#[derive(Clone, Debug, PartialEq)]
+pub enum Board {
+    /// Best times on a built-in, added or published level.
+    Level(String),
+    /// High scores of a world's campaign.
+    World(u8),
+    /// High scores on the endless course of a UTC day, counted from 1970.
+    Daily(u32),
+}
+
+/// The UTC day by this device's clock.
+pub fn today() -> u32 {
+    endless::daily_seed((js_sys::Date::now() / 1000.0) as u64)
+}
+
+impl Board {
+    pub fn parse(name: &str) -> Board {
+        let day = |day: &str| {
+            day.parse()
+                .ok()
+                .or_else(|| day_of_date(day))
+                .filter(|&day| endless::is_daily(day))
+        };
+        let board = match name.split_once('-') {
+            Some(("world", number)) => number.parse().ok().map(Board::World),
+            Some(("daily", rest)) => day(rest).map(Board::Daily),
+            _ => (name == "daily").then(|| Board::Daily(today())),
+        };
+        board.unwrap_or_else(|| Board::Level(name.into()))
+    }
+
+    /// None for a random endless course, and for a campaign that skipped its world's first level.
+    pub fn of(spec: &Spec, catalog: &Catalog) -> Option<Board> {
+        match spec.mode {
+            Mode::Race => Some(Board::Level(spec.level.clone())),
+            Mode::Endless => endless::is_daily(spec.seed).then_some(Board::Daily(spec.seed)),
+            Mode::Campaign => {
+                let world = catalog.get(&spec.level)?.world?;
+                (catalog.world(world).next()?.id == spec.level).then_some(Board::World(world))
+            }
+        }
+    }
+
+    /// Whether it ranks by score and not by time.
+    pub fn is_scored(&self) -> bool {
+        !matches!(self, Board::Level(_))
+    }
+
+    /// A time or a score, as this board shows it.
+    pub fn figure(&self, figure: u32) -> String {
+        if self.is_scored() {
+            figure.to_string()
+        } else {
+            ui::time(figure)
+        }
+    }
+
+    /// A published level is in no catalog, and goes by its id here.
+    pub fn title(&self, catalog: &Catalog) -> String {
+        match self {
+            Board::Level(id) => match catalog.get(id) {
+                Some(entry) if entry.world.is_some() => format!("{id} {}", entry.level.name),
+                Some(entry) if !entry.level.name.is_empty() => entry.level.name.clone(),
+                _ => format!("Level {id}"),
+            },
+            Board::World(number) => format!("World {number} campaign"),
+            Board::Daily(day) => format!("Daily {}", date_of_day(*day)),
+        }
+    }
+}
+
+impl fmt::Display for Board {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Board::Level(id) => out.write_str(id),
+            Board::World(number) => write!(out, "world-{number}"),
+            Board::Daily(day) => write!(out, "daily-{day}"),
+        }
+    }
+}
+
+/// Such as `2027-01-31`.
+pub fn date_of_day(day: u32) -> String {
+    js_sys::Date::new(&(f64::from(day) * DAY_MS).into())
+        .to_iso_string()
+        .slice(0, 10)
+        .into()
+}
+
+fn day_of_date(date: &str) -> Option<u32> {
+    let day = js_sys::Date::parse(date) / DAY_MS;
+    (date.len() == "2027-01-31".len() && day >= 0.0).then_some(day as u32)
+}

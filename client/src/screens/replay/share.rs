@@ -1,0 +1,54 @@
+//! Passing a run on, as a link or as a keys file.
+
+use super::race_address;
+use super::theatre::Theatre;
+use crate::platform::http::{self, Failure, escape};
+use crate::records;
+use crate::ui::{self, Slot};
+
+pub fn dialog(theatre: &Theatre) {
+    let app = theatre.app;
+    let home = app
+        .server_info()
+        .as_ref()
+        .and_then(|info| info.invite_url.clone());
+    let link = |label, address: &str| {
+        let link = home.as_ref().map_or_else(
+            || http::absolute(&format!("#{address}")),
+            |home| format!("{home}#{address}"),
+        );
+        ui::copy_field(label, &link)
+    };
+    let mut content = vec![link(
+        "Link to watch",
+        &format!("replay/{}", escape(&theatre.id)),
+    )];
+    content.extend(
+        race_address(&theatre.board, &theatre.id).map(|address| link("Link to race", &address)),
+    );
+
+    // Unless it is shared, a run is deleted once its player has bettered it.
+    let promise = Slot::default();
+    content.push(promise.el());
+    let note = move |shared: Result<(), Failure>| {
+        promise.set(ui::note(&match shared {
+            Ok(()) => "These links last, even once the run has been bettered.".into(),
+            Err(failure) => format!(
+                "These links last only until the run is bettered ({}).",
+                failure.message().trim_end_matches('.')
+            ),
+        }));
+    };
+    app.send(
+        "POST",
+        &format!("api/runs/{}/share", escape(&theatre.id)),
+        &(),
+        Box::new(note),
+    );
+
+    let (board, keys) = (theatre.stored.level.clone(), theatre.stored.keys.clone());
+    content.push(ui::button("Download keys file", move || {
+        records::download(&board, &keys)
+    }));
+    ui::dialog("Share this run", content);
+}

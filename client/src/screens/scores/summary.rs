@@ -1,0 +1,107 @@
+//! The head of a board: its picture and name, a way to play it, and its medals or past winners.
+
+use std::rc::Rc;
+
+use flagrush_shared::course::Course;
+use flagrush_shared::protocol::api;
+use flagrush_shared::run::Run;
+
+use super::{chooser, rows};
+use crate::app::{App, Track};
+use crate::draw::pictures;
+use crate::platform::http::escape;
+use crate::records::{self, Board};
+use crate::ui::{self, El, Slot, el};
+
+const WINNERS: u32 = 3;
+
+pub fn summary(
+    app: &'static App,
+    board: &Board,
+    track: Option<&Track>,
+    choose: &Rc<dyn Fn(Board)>,
+) -> El {
+    let (course, play, detail) = match board {
+        Board::Level(id) => (
+            track.map(|track| Course::Level(track.level.clone())),
+            track.map(|_| format!("trial/{}", escape(id))),
+            track.map(|track| records::medal_shelf(app, track)),
+        ),
+        Board::World(world) => {
+            let catalog = app.catalog();
+            let (first, last) = (catalog.world(*world).next(), catalog.world(*world).last());
+            let rule = first.map(|first| {
+                ui::note(&format!(
+                    "Every level from {} on, with three lives.",
+                    first.id
+                ))
+            });
+            (
+                last.map(|last| Course::Level(last.level.clone())),
+                first.map(|first| first.id.clone()),
+                rule,
+            )
+        }
+        Board::Daily(day) if *day == records::today() => (
+            Some(Course::Endless(*day)),
+            Some("daily".into()),
+            Some(winners(app, day - 1)),
+        ),
+        Board::Daily(day) => (
+            Some(Course::Endless(*day)),
+            None,
+            Some(other_days(*day, choose)),
+        ),
+    };
+    let picture = course.map(|course| {
+        ui::picture(
+            pictures::thumbnail(Run::new(course).area()),
+            "board-picture",
+        )
+    });
+    let title = ui::heading("").child(el("bdi", "").text(&chooser::title(app, board, track)));
+    let play = play.map(|address| ui::link("Play", &address).class("primary"));
+    el("div", "board-summary")
+        .maybe(picture)
+        .child(ui::stack(vec![title]).maybe(detail))
+        .maybe(play)
+}
+
+fn other_days(day: u32, choose: &Rc<dyn Fn(Board)>) -> El {
+    let step = |label, day: u32| {
+        let choose = choose.clone();
+        ui::button(label, move || choose(Board::Daily(day))).class("small")
+    };
+    ui::row(vec![
+        step("Day before", day.saturating_sub(1)),
+        step("Day after", (day + 1).min(records::today())),
+    ])
+}
+
+/// The first few of a day's board, once they have arrived.
+fn winners(app: &'static App, day: u32) -> El {
+    let slot = Slot::default();
+    slot.set(ui::note(
+        "One endless course for everyone, until midnight UTC.",
+    ));
+    let view = slot.el();
+    let show = move |page: Result<api::Board, _>| {
+        let Some(page) = page.ok().filter(|page| !page.entries.is_empty()) else {
+            return;
+        };
+        let mut line = el("p", "winners").child(el("span", "note").text("Yesterday's winners"));
+        for entry in &page.entries {
+            line = line.child(
+                el("span", "")
+                    .maybe(rows::laurel(entry.rank))
+                    .child(rows::label(&entry.name, &entry.tag)),
+            );
+        }
+        slot.set(line);
+    };
+    app.get(
+        &format!("api/boards/{}?limit={WINNERS}", Board::Daily(day)),
+        Box::new(show),
+    );
+    view
+}
