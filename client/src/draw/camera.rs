@@ -3,11 +3,13 @@
 use super::window::{LEVEL_HEIGHT, Window, snap, within};
 
 /// The least that is ever in view, in art pixels. The scale is the largest whole one that allows it.
-const LEAST_VIEW: (f64, f64) = (280.0, 200.0);
+const LEAST_VIEW: (f64, f64) = (256.0, 200.0);
 /// Where the racer is held when running right and left, as shares of the width.
 const RIGHTWARD_SHARE: f64 = 0.32;
 const LEFTWARD_SHARE: f64 = 0.56;
 const ENDLESS_SHARE: f64 = 0.22;
+/// On a narrow screen the racer is held further back, to leave this much track ahead, in art pixels.
+const LEAST_AHEAD: f64 = 200.0;
 /// How far the camera swings for each pixel that the racer covers, at most.
 const SWING: f64 = 0.5;
 /// The swing slows over its last so many art pixels.
@@ -41,8 +43,11 @@ impl Camera {
             .floor()
             .max(1.0);
         let (last_x, mut swing) = self.tracking.unwrap_or((x, 0.0));
+        let rightward_share = RIGHTWARD_SHARE
+            .min(1.0 - LEAST_AHEAD * scale / width)
+            .max(ENDLESS_SHARE);
         let goal = if x < last_x {
-            (LEFTWARD_SHARE - RIGHTWARD_SHARE) * width / scale
+            (LEFTWARD_SHARE - rightward_share) * width / scale
         } else {
             0.0
         };
@@ -53,7 +58,7 @@ impl Camera {
         // Rounded apart, so that the racer holds one device pixel while the world goes by.
         let behind = |share: f64, swing: f64| snap(x * scale) - snap(share * width + swing * scale);
         let left = match end {
-            Some(end) => within(behind(RIGHTWARD_SHARE, swing), 0.0, end * scale - width),
+            Some(end) => within(behind(rightward_share, swing), 0.0, end * scale - width),
             None => behind(ENDLESS_SHARE, 0.0),
         };
         Window {
@@ -84,7 +89,7 @@ mod tests {
 
     const SCREENS: [(f64, f64); 5] = [
         (1280.0, 720.0),
-        (945.0, 2100.0),
+        (780.0, 1688.0),
         (2100.0, 945.0),
         (360.0, 640.0),
         (3440.0, 1440.0),
@@ -117,10 +122,10 @@ mod tests {
     }
 
     #[test]
-    fn every_screen_shows_the_ground_and_eleven_tiles_ahead() {
+    fn every_screen_shows_the_ground_and_twelve_tiles_ahead() {
         for screen in SCREENS {
             let window = Camera::default().frame(screen, (1000.0, 208.0), Some(16000.0));
-            assert!(window.span().end - 1000.0 >= 11.0 * 16.0, "{screen:?}");
+            assert!(window.span().end - 1000.0 >= 12.0 * 16.0, "{screen:?}");
             assert!(
                 (window.top + window.height) / window.scale >= 224.0,
                 "{screen:?}"

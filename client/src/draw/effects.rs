@@ -31,6 +31,7 @@ impl Effects {
     pub fn advance(&mut self, scene: &Scene, events: &[Event]) {
         let elapsed_ms = (scene.now_ms - self.last_frame_ms).abs();
         self.last_frame_ms = scene.now_ms;
+        self.particles.expire(scene.now_ms);
         self.shake = (self.shake - elapsed_ms / SHAKE_MS_PER_PIXEL).max(0.0);
         self.knocks.retain_mut(|knock| {
             knock.progress += elapsed_ms / KNOCK_MS;
@@ -63,7 +64,7 @@ impl Effects {
             Died(Cause::Fell | Cause::GaveUp | Cause::OutOfTime) => (&[&SMOKE], 0, 2),
             Hurt | Died(_) => (&[&BLAST, &SMOKE], 0, 4),
             Finished if scene.reduced_motion => (&[&SPARKLES], 0, 0),
-            Finished => (&[&CONFETTI, &SPARKLES], -30, 0),
+            Finished => (&[&CONFETTI, &CONFETTI], -30, 0),
             _ => (&[], 0, 0),
         };
         for burst in bursts {

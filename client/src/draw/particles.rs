@@ -21,96 +21,36 @@ pub struct Burst {
     tumble: u8,
 }
 
-pub static FOOTFALL: Burst = Burst {
-    sprite: art::DUST,
-    count: 1,
-    scatter: (8, 4),
-    lift: 14,
-    gravity: 0,
-    life_ms: 260,
-    tumble: 0,
-};
-pub static DUST: Burst = Burst {
-    sprite: art::DUST,
-    count: 4,
-    scatter: (50, 5),
-    lift: 10,
-    gravity: 0,
-    life_ms: 300,
-    tumble: 0,
-};
-pub static SMOKE: Burst = Burst {
-    sprite: art::DUST,
-    count: 9,
-    scatter: (50, 50),
-    lift: 10,
-    gravity: 0,
-    life_ms: 380,
-    tumble: 0,
-};
-pub static GLINT: Burst = Burst {
-    sprite: art::SPARKLE,
-    count: 1,
-    scatter: (24, 30),
-    lift: 0,
-    gravity: 0,
-    life_ms: 340,
-    tumble: 0,
-};
-pub static SPARKLES: Burst = Burst {
-    sprite: art::SPARKLE,
-    count: 6,
-    scatter: (55, 55),
-    lift: 16,
-    gravity: 60,
-    life_ms: 400,
-    tumble: 0,
-};
-pub static BLAST: Burst = Burst {
-    sprite: art::BLAST,
-    count: 1,
-    scatter: (0, 0),
-    lift: 0,
-    gravity: 0,
-    life_ms: 230,
-    tumble: 0,
-};
-pub static COIN: Burst = Burst {
-    sprite: art::COIN,
-    count: 1,
-    scatter: (0, 0),
-    lift: 210,
-    gravity: 720,
-    life_ms: 460,
-    tumble: 4,
-};
-pub static RUBBLE: Burst = Burst {
-    sprite: art::RUBBLE,
-    count: 6,
-    scatter: (70, 60),
-    lift: 120,
-    gravity: 700,
-    life_ms: 900,
-    tumble: 4,
-};
-pub static CONFETTI: Burst = Burst {
-    sprite: art::CONFETTI,
-    count: 40,
-    scatter: (95, 70),
-    lift: 80,
-    gravity: 130,
-    life_ms: 2200,
-    tumble: 3,
-};
-static POINTS: Burst = Burst {
-    sprite: art::DIGIT,
-    count: 1,
-    scatter: (0, 0),
-    lift: 50,
-    gravity: 60,
-    life_ms: 700,
-    tumble: 1,
-};
+/// Takes the count, the scatter, the lift and gravity, the life and the tumble.
+const fn burst(
+    sprite: Sprite,
+    count: u8,
+    scatter: (i16, i16),
+    (lift, gravity): (i16, i16),
+    life_ms: u16,
+    tumble: u8,
+) -> Burst {
+    Burst {
+        sprite,
+        count,
+        scatter,
+        lift,
+        gravity,
+        life_ms,
+        tumble,
+    }
+}
+
+pub static FOOTFALL: Burst = burst(art::DUST, 1, (8, 4), (14, 0), 260, 0);
+pub static DUST: Burst = burst(art::DUST, 4, (60, 5), (10, 0), 300, 0);
+pub static SMOKE: Burst = burst(art::DUST, 9, (50, 50), (10, 0), 380, 0);
+pub static GLINT: Burst = burst(art::SPARKLE, 1, (24, 30), (0, 0), 340, 0);
+pub static SPARKLES: Burst = burst(art::SPARKLE, 6, (55, 55), (16, 60), 400, 0);
+pub static BLAST: Burst = burst(art::BLAST, 1, (0, 0), (0, 0), 230, 0);
+pub static COIN: Burst = burst(art::COIN, 1, (0, 0), (210, 720), 460, 4);
+pub static RUBBLE: Burst = burst(art::RUBBLE, 6, (70, 60), (120, 700), 900, 4);
+pub static CONFETTI: Burst = burst(art::CONFETTI, 40, (95, 70), (80, 130), 2200, 3);
+static POINTS: Burst = burst(art::DIGIT, 1, (0, 0), (50, 60), 700, 1);
 
 struct Particle {
     burst: &'static Burst,
@@ -159,35 +99,41 @@ impl Particles {
         }
     }
 
-    pub fn draw(&mut self, pen: &Pen, now_ms: f64) {
-        self.live.retain(
-            |&Particle {
-                 burst,
-                 first_frame,
-                 born_ms,
-                 place,
-                 speed,
-             }| {
-                let (age_ms, life_ms) = (now_ms - born_ms, f64::from(burst.life_ms));
-                if !(0.0..life_ms).contains(&age_ms) {
-                    return false;
-                }
-                let frame = match burst.tumble {
-                    0 => (age_ms / life_ms * f64::from(burst.sprite.frames())) as u32,
-                    tumble => ((age_ms + speed.0.abs() * 9.0) / 60.0) as u32 % u32::from(tumble),
-                };
-                let seconds = age_ms / 1000.0;
-                let x = place.0 + speed.0 * seconds;
-                let y = place.1 + (speed.1 + f64::from(burst.gravity) * seconds / 2.0) * seconds;
-                pen.sprite(
-                    burst.sprite.frame(first_frame + frame),
-                    x,
-                    y + f64::from(burst.sprite.size().1 / 2),
-                    PLAIN,
-                );
-                true
-            },
-        );
+    /// Forgets those whose time is up.
+    pub fn expire(&mut self, now_ms: f64) {
+        self.live.retain(|particle| {
+            (0.0..particle.burst.life_ms.into()).contains(&(now_ms - particle.born_ms))
+        });
+    }
+
+    /// Draws either the dust, which stays behind the racers, or all the rest.
+    pub fn draw(&self, pen: &Pen, now_ms: f64, dust: bool) {
+        for &Particle {
+            burst,
+            first_frame,
+            born_ms,
+            place,
+            speed,
+        } in &self.live
+        {
+            if (burst.sprite == art::DUST) != dust {
+                continue;
+            }
+            let age_ms = now_ms - born_ms;
+            let frame = match burst.tumble {
+                0 => (age_ms / f64::from(burst.life_ms) * f64::from(burst.sprite.frames())) as u32,
+                tumble => ((age_ms + speed.0.abs() * 9.0) / 60.0) as u32 % u32::from(tumble),
+            };
+            let seconds = age_ms / 1000.0;
+            let x = place.0 + speed.0 * seconds;
+            let y = place.1 + (speed.1 + f64::from(burst.gravity) * seconds / 2.0) * seconds;
+            pen.sprite(
+                burst.sprite.frame(first_frame + frame),
+                x,
+                y + f64::from(burst.sprite.size().1 / 2),
+                PLAIN,
+            );
+        }
     }
 }
 

@@ -67,7 +67,7 @@ pub fn portrait(look: u8) -> HtmlCanvasElement {
     finish(&bitmap)
 }
 
-/// 148 by 36: the name leaning forward, with the hero running past a flag's tail.
+/// 148 by 36: the name leaning forward, over a chequered line, and the hero running at it.
 pub fn logo() -> HtmlCanvasElement {
     const TOP: i32 = 8;
     let mut logo = Bitmap::new(148, 36);
@@ -75,15 +75,15 @@ pub fn logo() -> HtmlCanvasElement {
     for index in 0..art::LOGO_LETTER.frames() {
         let letter = art::LOGO_LETTER.frame(index).bitmap(&Ink::plain());
         let (face, side) = if index < 4 {
-            (b"7OOOOOOONNNNNMMM", b'K')
+            (b"7777777OOOOOONNN", b'2')
         } else {
-            (b"jiiiiiiihhhhhggg", b'b')
+            (b"jiiiiiiihhhhhggg", b'a')
         };
         for (y, &shade) in (0..).zip(face) {
             for x in (0..letter.width).filter(|&x| letter.get(x, y) != Colour::CLEAR) {
                 let is_rim = letter.get(x, y - 1) == Colour::CLEAR;
                 let x = left + x + (letter.height - 1 - y) / 4;
-                logo.rect(x, TOP + y, 1, 4, art::colour(side));
+                logo.rect(x, TOP + y, 1, 3, art::colour(side));
                 logo.set(
                     x,
                     TOP + y,
@@ -96,7 +96,7 @@ pub fn logo() -> HtmlCanvasElement {
     for x in 0..112 {
         for y in 0..4 {
             let check = if (x / 2 + y / 2) % 2 == 0 { b'7' } else { b'c' };
-            logo.set(26 + x, TOP + 21 + y, art::colour(check));
+            logo.set(26 + x, TOP + 20 + y, art::colour(check));
         }
     }
     logo.outline(art::colour(b'0'));

@@ -84,7 +84,7 @@ impl<'a> Field<'a> {
 
     pub fn draw(&self, pen: &Pen, scene: &Scene) {
         // The thicker the crowd, the fainter each of its members.
-        let rival_opacity = 0.72 - 0.015 * self.rivals.len() as f64;
+        let rival_opacity = 0.8 - 0.016 * self.rivals.len() as f64;
         let mut opacity = 1.0;
         let mut fade_to = |wanted: f64| {
             if std::mem::replace(&mut opacity, wanted) != wanted {
@@ -160,11 +160,11 @@ fn draw_comet_tail(pen: &Pen, scene: &Scene, mut echo: Figure, fade_to: &mut dyn
 
 fn draw_emote(pen: &Pen, emote: Option<u8>, over: &Figure) {
     if let Some(emote) = emote {
-        pen.sprite(art::BUBBLE, over.x, over.top() - 8.0, PLAIN);
+        pen.sprite(art::BUBBLE, over.x, over.top() - 10.0, PLAIN);
         pen.sprite(
             art::EMOTE.frame(emote.into()),
             over.x,
-            over.top() - 12.0,
+            over.top() - 14.0,
             PLAIN,
         );
     }

@@ -77,7 +77,7 @@ impl Sheets {
                     GLOW_RADIUS,
                     GLOW_RADIUS,
                     GLOW_RADIUS * ring / 4,
-                    art::colour(b'g').faded(9),
+                    art::colour(b'h').faded(7),
                 );
             }
             Picture::new(&glow)

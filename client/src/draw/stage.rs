@@ -120,10 +120,11 @@ impl Stage {
         }
         self.cast.draw(pen, scene);
         self.chunks.draw_terrain(pen, track);
+        self.effects.particles.draw(pen, scene.now_ms, true);
         field.draw(pen, scene);
         self.chunks.draw_pipes(pen);
         self.effects.trail(scene, &field.own);
-        self.effects.particles.draw(pen, scene.now_ms);
+        self.effects.particles.draw(pen, scene.now_ms, false);
         if !scene.reduced_motion {
             draw_motes(pen, setting::of(theme));
         }

@@ -30,7 +30,7 @@ impl Tags {
     /// Starts a frame.
     pub fn begin(&mut self, pen: &Pen, pixel_ratio: f64) {
         self.shown.clear();
-        self.font_size = (pen.window.scale * 4.5).max(11.0 * pixel_ratio) as u32;
+        self.font_size = (pen.window.scale * 4.7).max(10.0 * pixel_ratio) as u32;
     }
 
     /// Draws a name standing on `(x, y)`, unless it would lie on one already drawn.
@@ -100,10 +100,13 @@ fn letter(name: &str, look: u8, font_size: u32) -> Picture {
     canvas.set_width(width as u32);
     canvas.set_height(height as u32);
     context.set_font(&font);
-    context.set_fill_style_str("#171226c0");
-    context.fill_rect(0.0, 0.0, width.into(), height.into());
+    let (x, baseline) = (0.35 * em, snap(1.05 * em));
+    context.set_stroke_style_str("#171226");
+    context.set_line_join("round");
+    context.set_line_width(0.32 * em);
+    let _ = context.stroke_text_with_max_width(name, x, baseline, text_width);
     context.set_fill_style_str(Look::numbered(look).css);
-    let _ = context.fill_text_with_max_width(name, 0.35 * em, snap(1.05 * em), text_width);
+    let _ = context.fill_text_with_max_width(name, x, baseline, text_width);
     Picture {
         canvas,
         width,

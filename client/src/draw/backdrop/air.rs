@@ -35,20 +35,12 @@ impl Brush<'_> {
     pub fn cloud(&mut self, Spot { x, y, size, seed }: Spot, base: i32) {
         for tone in 0..4 {
             for step in -4..=4_i32 {
-                let radius = size * (6 - step.abs()) / 6 + jitter(seed, step, size / 5);
-                let shrink = radius * tone * tone / 26;
-                let (x, y) = (
-                    x + step * size * 2 / 3 - shrink / 2,
-                    y - radius / 2 - shrink * 3 / 4,
-                );
-                let base = base - tone * tone * size / 24 - tone.min(1);
-                self.bitmap.dome(
-                    x,
-                    y - tone.min(1),
-                    radius - shrink,
-                    base,
-                    self.ramp[tone as usize],
-                );
+                let radius = size * (6 - step.abs()) / 6 + jitter(seed, step, size / 4);
+                let shrink = radius * (tone - 1).max(0) / 6;
+                let x = x + step * size * 2 / 3 - shrink * 2 / 3;
+                let y = y - radius / 3 - jitter(step, seed, size / 6) - shrink * 3 / 2;
+                let colour = self.ramp[tone as usize];
+                self.bitmap.dome(x, y, radius - shrink, base - tone, colour);
             }
         }
     }

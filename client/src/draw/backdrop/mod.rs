@@ -77,18 +77,24 @@ struct Painted {
 
 pub struct Backdrop {
     setting: &'static Setting,
-    /// One column of the sky, and beside it one of the fade into the depths.
+    /// A column each of the sky, the fade into the depths, and the sky above the level.
     gradients: Picture,
     layers: Vec<OnceCell<Painted>>,
 }
 
 impl Backdrop {
     pub fn new(setting: &'static Setting) -> Self {
-        let mut gradients = Bitmap::new(2, LAYER_HEIGHT);
+        let mut gradients = Bitmap::new(3, LAYER_HEIGHT);
+        let zenith = sky_colour(setting, 0);
         for y in 0..LAYER_HEIGHT {
             gradients.set(0, y, sky_colour(setting, y / 4 * 4));
             let depth = ((y - BRINK) / 4 * 100 / ((LAYER_HEIGHT - 1 - BRINK) / 4)).max(0);
             gradients.set(1, y, art::colour(setting.deep).faded(depth));
+            gradients.set(
+                2,
+                y,
+                zenith.mix(zenith.lit_by(zenith), (LAYER_HEIGHT - 1 - y) / 4),
+            );
         }
         let layers = setting.layers.iter().map(|_| OnceCell::new()).collect();
         Self {
@@ -129,7 +135,13 @@ impl Backdrop {
                 [0.0, top, window.width, bottom - top],
             );
         };
-        band(0, 0, 1, 0.0, screen_y(0).max(0.0));
+        band(
+            2,
+            0,
+            LAYER_HEIGHT,
+            screen_y(-LAYER_HEIGHT).min(0.0),
+            screen_y(0),
+        );
         band(0, 0, LAYER_HEIGHT, screen_y(0), screen_y(LAYER_HEIGHT));
         for (index, layer) in self.setting.layers.iter().enumerate() {
             draw_layer(pen, layer, self.painted(index));

@@ -39,11 +39,11 @@ impl Track<'_> {
         // Neighbours take their turns one after another.
         let beat = |period_ms| pen.beat(period_ms).wrapping_sub(column as u32);
         let block = |frame| {
-            let y = y - knock.map_or(0.0, Knock::height);
+            let y = y + 1.0 - knock.map_or(0.0, Knock::height);
             pen.sprite(art::BLOCK.frame(frame), x, y, PLAIN);
             let glint = beat(70) % 32;
             if frame != 0 && glint < art::GLINT.frames() {
-                pen.sprite(art::GLINT.frame(glint), x - 1.0, y - 1.0, PLAIN);
+                pen.sprite(art::GLINT.frame(glint), x - 1.0, y - 2.0, PLAIN);
             }
         };
         match self.terrain.tile(column, row) {
@@ -73,7 +73,7 @@ impl Track<'_> {
                 pen.sprite(
                     art::CRUMBLING.frame(cracking.is_some().into()),
                     x + shudder,
-                    y - 8.0,
+                    y - 4.0,
                     PLAIN,
                 );
             }

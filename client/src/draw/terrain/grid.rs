@@ -1,5 +1,6 @@
 //! The tiles that a chunk's pictures depend on. While they stay the same, so do the pictures.
 
+use crate::draw::window::TILE;
 use flagrush_shared::level::{Area, Cell, Column, ROWS, Tile};
 
 pub const CHUNK_COLUMNS: i32 = 16;
@@ -64,6 +65,21 @@ impl Grid {
             tile if row == nearest => tile,
             _ => Tile::Sky,
         }
+    }
+
+    /// How far a tile's top left corner is from anything but ground, in art pixels, up to two tiles.
+    pub fn depth(&self, column: i32, row: i32) -> i32 {
+        let mut depth = 2 * TILE;
+        for dx in -2..2 {
+            for dy in -2..2 {
+                if self.tile(column + dx, row + dy) != Tile::Ground {
+                    let tiles_away =
+                        usize::from(dx == -2 || dx == 1) + usize::from(dy == -2 || dy == 1);
+                    depth = depth.min([0, TILE, TILE * 3 / 2][tiles_away]);
+                }
+            }
+        }
+        depth
     }
 
     /// Whether a prop here would get in nothing's way.

@@ -65,17 +65,14 @@ impl Mason<'_> {
         let (x, y) = (column * TILE, row * TILE);
         let tile = self.grid.tile(column, row);
         match tile {
-            Tile::Ground => self.ground(column, row),
-            Tile::Brick => self.block(art::BRICK, self.setting.brick, column, row),
-            Tile::Stone => {
-                let is_plain = noise(self.grid.first_column + column, row, 4) != 0;
-                self.block(
-                    art::STONE.frame(is_plain.into()),
-                    self.setting.stone,
-                    column,
-                    row,
-                );
+            Tile::Ground => {
+                if (0..CHUNK_COLUMNS).contains(&column) {
+                    self.ground(column, row);
+                }
+                self.prop(column, row);
             }
+            Tile::Brick => self.block(art::BRICK, self.setting.brick, column, row),
+            Tile::Stone => self.stone(column, row),
             Tile::Spikes => self.planes.terrain.stamp(art::SPIKES, x, y, &Ink::plain()),
             Tile::Lava if self.grid.tile(column, row - 1) == Tile::Lava => {
                 self.planes
@@ -103,16 +100,22 @@ impl Mason<'_> {
             art::SOIL.frame(row as u32)
         };
         let mut fill = half(fill, column, &ink);
-        // It darkens with the distance from open air above or aslant, which rounds off inner corners.
-        let depth_at = |dx| (1..4).take_while(|&up| is_ground(dx, -up)).count() as i32 * TILE;
-        let (left, above, right) = (depth_at(-1), depth_at(0), depth_at(1));
+        // It darkens in bands with the distance from open air.
+        let depth_at = |dx, dy| grid.depth(column + dx, row + dy);
+        let (left, right) = (
+            (depth_at(0, 0), depth_at(0, 1)),
+            (depth_at(1, 0), depth_at(1, 1)),
+        );
         let dark = ink.colour(b'W').mix(ink.colour(b'0'), 35);
-        for dy in 0..TILE {
-            for dx in 0..TILE {
-                let depth = above.min(left + 2 * dx).min(right + 2 * (TILE - 1 - dx)) + dy;
-                let ragged = noise((column & 1) * 4 + dx / 4, 0, 3);
-                let percent = ((depth + ragged) / 13).min(3) * 20;
-                fill.set(dx, dy, fill.get(dx, dy).mix(dark, percent));
+        for dx in 0..TILE {
+            let ragged = noise((column & 1) * 4 + dx / 4, 0, 3);
+            let top = left.0 + (right.0 - left.0) * dx / TILE + ragged;
+            let bottom = left.1 + (right.1 - left.1) * dx / TILE + ragged;
+            for dy in 0..TILE {
+                let band = (top + (bottom - top) * dy / TILE - 4) / 9;
+                if band > 0 {
+                    fill.set(dx, dy, fill.get(dx, dy).mix(dark, band * 18));
+                }
             }
         }
         terrain.blit(&fill, x, y, PLAIN);
@@ -150,7 +153,6 @@ impl Mason<'_> {
             }
         }
         terrain.blit(&cover, x, y - BLADE_HEIGHT, PLAIN);
-        self.prop(column, row);
     }
 
     /// Perhaps stands something on this piece of ground.
@@ -176,6 +178,27 @@ impl Mason<'_> {
         self.planes.props.stand(sprite, x, y, &self.ink);
         if sprite == art::BRAZIER && (0..CHUNK_COLUMNS).contains(&column) {
             self.planes.flames.push((x, y - sprite.size().1));
+        }
+    }
+
+    fn stone(&mut self, column: i32, row: i32) {
+        let (x, y) = (column * TILE, row * TILE);
+        let luck = noise(self.grid.first_column + column, row, 6) as u32;
+        self.block(
+            art::STONE.frame(luck.min(2)),
+            self.setting.stone,
+            column,
+            row,
+        );
+        if !self.setting.paved && !self.grid.tile(column, row - 1).is_solid() {
+            self.planes
+                .terrain
+                .blit(&half(art::MOSS, column, &self.ink), x, y - 2, PLAIN);
+        }
+        if !self.setting.paved && luck > 3 && self.grid.tile(column, row + 1) == Tile::Sky {
+            self.planes
+                .props
+                .stamp(art::VINE.frame(luck), x + 3, y + TILE, &self.ink);
         }
     }
 
