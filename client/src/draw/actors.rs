@@ -5,7 +5,7 @@ use super::pen::{MIRROR, PLAIN, Pen};
 use flagrush_shared::sim::{Actor, Facing, Kind};
 
 /// Draws an actor that is in view and not hidden, standing on `(x, y)` in art pixels.
-pub fn draw(pen: &Pen, actor: &Actor, x: f64, y: f64) {
+pub fn draw(pen: &Pen, actor: &Actor, _tick: u32, x: f64, y: f64) {
     let flip = if actor.facing == Facing::Left {
         MIRROR
     } else {

@@ -30,6 +30,7 @@ impl Cast {
                 actors::draw(
                     pen,
                     actor,
+                    scene.run.tick(),
                     x - art_pixels(dx) * scene.lag(),
                     y - art_pixels(dy) * scene.lag(),
                 );
