@@ -137,17 +137,16 @@ impl Particles {
     }
 }
 
-/// Leaves, embers or fireflies, a few to each stretch of the track.
+/// Leaves, embers or fireflies, one to each stretch of the track.
 pub fn draw_motes(pen: &Pen, setting: &Setting) {
-    const STRETCH: i32 = 64;
+    const STRETCH: i32 = 112;
     let seconds = pen.ambient_ms / 1000.0;
-    let stretches = pen.window.strips(STRETCH);
-    for stretch in stretches.start - 1..=stretches.end {
+    for stretch in pen.window.strips(STRETCH) {
         let phase = f64::from(noise(stretch, 0, 100)) / 100.0;
         // The first two kinds fall, and the others rise.
         let fall = if setting.mote < 2 { 16.0 } else { -9.0 };
         let turns = phase + seconds * fall / f64::from(LEVEL_HEIGHT);
-        let x = f64::from(stretch * STRETCH)
+        let x = f64::from(stretch * STRETCH + STRETCH / 2)
             + 36.0 * wave(phase * 7.0 + seconds / 11.0)
             + 4.0 * wave(phase + seconds / 2.0);
         let frame = u32::from(setting.mote) * 2 + (seconds * 2.5 + phase * 9.0) as u32 % 2;
