@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use flagrush_shared::course::{Mode, endless};
+use flagrush_shared::course::{Course, Mode, endless};
 use flagrush_shared::level::Catalog;
 use flagrush_shared::run::Spec;
 
@@ -54,18 +54,37 @@ impl Board {
         }
     }
 
+    /// Its course today, unless that is a published level.
+    pub fn course(&self, catalog: &Catalog) -> Option<Course> {
+        match self {
+            Board::Level(id) => Some(Course::Level(catalog.get(id)?.level.clone())),
+            Board::Daily(day) => Some(Course::Endless(*day)),
+            Board::World(number) => {
+                let level = catalog.world(*number).next()?.id.clone();
+                Spec {
+                    mode: Mode::Campaign,
+                    level,
+                    ..Spec::default()
+                }
+                .course(catalog)
+                .ok()
+            }
+        }
+    }
+
     /// Whether it ranks by score and not by time.
     pub fn is_scored(&self) -> bool {
         !matches!(self, Board::Level(_))
     }
 
+    /// Whichever of the two it ranks by.
+    pub fn figure(&self, time_ms: u32, score: u32) -> u32 {
+        if self.is_scored() { score } else { time_ms }
+    }
+
     /// A time or a score, as this board shows it.
-    pub fn figure(&self, figure: u32) -> String {
-        if self.is_scored() {
-            figure.to_string()
-        } else {
-            ui::time(figure)
-        }
+    pub fn print(&self, figure: u32) -> String {
+        print_figure(figure, self.is_scored())
     }
 
     /// A published level is in no catalog, and goes by its id here.
@@ -92,8 +111,16 @@ impl fmt::Display for Board {
     }
 }
 
+pub fn print_figure(figure: u32, scored: bool) -> String {
+    if scored {
+        figure.to_string()
+    } else {
+        ui::time(figure)
+    }
+}
+
 /// Such as `2027-01-31`.
-pub fn date_of_day(day: u32) -> String {
+fn date_of_day(day: u32) -> String {
     js_sys::Date::new(&(f64::from(day) * DAY_MS).into())
         .to_iso_string()
         .slice(0, 10)

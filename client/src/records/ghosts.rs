@@ -130,7 +130,7 @@ pub fn adopt_best(app: &'static App, board: &Board, page: &api::Board) {
         page.version.clone()
     };
     let scored = board.is_scored();
-    let figure = if scored { own.score } else { own.time_ms };
+    let figure = board.figure(own.time_ms, own.score);
     if shelf::bests(app)
         .get(&key)
         .is_some_and(|best| !best.loses_to(figure, own.coins, scored))

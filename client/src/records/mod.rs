@@ -16,14 +16,14 @@ mod status;
 #[cfg(test)]
 mod tests;
 
-pub use board::{Board, date_of_day, today};
+pub use board::{Board, today};
 pub use courier::is_passing;
 pub use ghosts::{Replay, adopt_best, best, best_distance, fetch_replay, ghost};
 pub use identity::{asks_first, delete_player, notice, recover, rename, set_asks_first};
 pub use medals::{medal, medal_badge, medal_icon, medal_shelf, next_medal_line};
 pub use receipt::{Receipt, download, import, submit, submit_live};
 pub use shelf::{latest_board, live, watch};
-pub use status::{unsaved, unsaved_count};
+pub use status::{pending, unsaved, unsaved_count};
 
 use crate::app::App;
 use crate::platform::{listen, window};

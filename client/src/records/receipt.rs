@@ -5,6 +5,7 @@ use flagrush_shared::keys::Tape;
 use flagrush_shared::run::{Recording, Run, Spec};
 
 use super::bests::Best;
+use super::board::print_figure;
 use super::outbox::{Full, Parcel, Ticket};
 use super::{Board, best, courier, ghosts, shelf, status};
 use crate::app::{App, Link};
@@ -130,13 +131,7 @@ impl Receipt {
 
     fn verdict(&self) -> Option<El> {
         let figure = self.figure?;
-        let show = |figure: u32| {
-            if self.scored {
-                figure.to_string()
-            } else {
-                ui::time(figure)
-            }
-        };
+        let show = |figure| print_figure(figure, self.scored);
         let gap = self.previous.map(|previous| {
             let sign = if figure < previous { '-' } else { '+' };
             el("span", "muted").text(&format!("{sign}{}", show(figure.abs_diff(previous))))

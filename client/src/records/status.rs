@@ -47,7 +47,7 @@ pub fn posting(app: &'static App, parcel: &Parcel) -> El {
             vec![post("Try again"), download_button(parcel)],
         )
     } else if parcel.held {
-        let question = ui::text("Post this run? Your name will be public on this server: ");
+        let question = ui::text("Post your run? Your name will be public on this server: ");
         let actions = vec![
             post("Post").class("teal"),
             ui::link("Change name", "profile"),
@@ -62,7 +62,7 @@ pub fn posting(app: &'static App, parcel: &Parcel) -> El {
     } else {
         line(
             "waiting",
-            ui::text("Waiting for the server. It will be posted by itself."),
+            ui::text("Waiting for the server. Your run will be posted by itself."),
             vec![download_button(parcel)],
         )
     }
@@ -111,14 +111,10 @@ pub fn unsaved(app: &'static App) -> El {
 fn listed(app: &'static App, parcel: &Parcel) -> El {
     let (board, ticket) = (Board::parse(&parcel.board), parcel.ticket);
     let replayed = parcel.saved.as_ref().filter(|saved| saved.rank.is_some());
-    let figure = parcel.figure.or(replayed.map(|saved| {
-        if parcel.scored {
-            saved.score
-        } else {
-            saved.time_ms
-        }
-    }));
-    let figure = figure.map(|figure| el("span", "pixel gold").text(&board.figure(figure)));
+    let figure = parcel
+        .figure
+        .or(replayed.map(|saved| board.figure(saved.time_ms, saved.score)));
+    let figure = figure.map(|figure| el("span", "pixel gold").text(&board.print(figure)));
     let discard = (parcel.held || parcel.refusal.is_some()).then(|| {
         button("Discard", move || {
             courier::change_outbox(app, &mut |outbox| _ = outbox.discard(ticket))
@@ -129,4 +125,20 @@ fn listed(app: &'static App, parcel: &Parcel) -> El {
     el("div", "receipt")
         .child(ui::row(vec![title]).maybe(figure).maybe(discard))
         .child(posting(app, parcel))
+}
+
+/// The latest run for a board that is not on it yet, if there is one.
+pub fn pending(app: &'static App, board: &Board) -> El {
+    let board = board.to_string();
+    shelf::live(Box::new(move || {
+        let outbox = shelf::outbox(app);
+        let is_pending = |parcel: &&Parcel| parcel.board == board && !parcel.is_answered();
+        el("div", "slot").maybe(
+            outbox
+                .parcels()
+                .iter()
+                .rfind(is_pending)
+                .map(|parcel| posting(app, parcel)),
+        )
+    }))
 }

@@ -2,12 +2,14 @@
 
 mod account;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use flagrush_shared::search::Medal;
 
 use crate::app::{self, App, Link, Player, Screen};
 use crate::draw::{LOOKS, pictures};
+use crate::platform::set_property;
 use crate::records;
 use crate::ui::{self, El, Slot, el};
 
@@ -39,12 +41,12 @@ fn card(app: &'static App) -> El {
         records::rename(app, &name)
     });
     let input = field.node().last_element_child();
-    let shown = std::cell::RefCell::new(app.player().name);
+    let shown = RefCell::new(app.player().name);
     let refresh = move || {
         let name = app.player().name;
         let is_new = shown.replace(name.clone()) != name;
         if let Some(input) = input.as_ref().filter(|_| is_new || !ui::focus::is_typing()) {
-            crate::platform::set_property(input, "value", &name.into());
+            set_property(input, "value", &name.into());
         }
     };
     ui::stack(vec![
@@ -64,10 +66,11 @@ fn medal_count(app: &App) -> El {
         let count = held.iter().filter(|&&held| held >= Some(medal)).count();
         let item = el("li", "")
             .class_if(count > 0, "won")
-            .attr("title", medal.name());
+            .attr("title", medal.name())
+            .label(&format!("{}: {count}", medal.name()));
         shelf = shelf.child(
             item.child(ui::icon(records::medal_icon(medal)))
-                .text(&format!("{count}/{}", held.len())),
+                .text(&count.to_string()),
         );
     }
     shelf

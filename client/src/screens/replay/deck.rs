@@ -16,12 +16,12 @@ use crate::screens::scores::{self, rows};
 use crate::ui::{self, El, Label, Slot, el};
 
 const KEY_CAPS: [(Keys, &str); 6] = [
-    (Keys::LEFT, "←"),
-    (Keys::RIGHT, "→"),
+    (Keys::LEFT, "Left"),
+    (Keys::RIGHT, "Right"),
     (Keys::JUMP, "Jump"),
-    (Keys::DOWN, "↓"),
+    (Keys::DOWN, "Down"),
     (Keys::ATTACK, "Attack"),
-    (Keys::BACK, "Back"),
+    (Keys::BACK, "R"),
 ];
 
 pub struct Deck {
@@ -140,11 +140,7 @@ impl Theatre {
 
     fn credit(&self) -> El {
         let (stored, board) = (&self.stored, &self.board);
-        let figure = board.figure(if board.is_scored() {
-            stored.score
-        } else {
-            stored.time_ms
-        });
+        let figure = board.print(board.figure(stored.time_ms, stored.score));
         let who = ui::row(vec![
             rows::label(&stored.name, &stored.tag),
             el("span", "pixel gold").text(&figure),

@@ -2,15 +2,13 @@
 
 use std::rc::Rc;
 
-use flagrush_shared::course::Course;
-
 use crate::app::{App, Track};
-use crate::draw::pictures::Icon;
+
 use crate::records::{self, Board};
 use crate::ui::{self, El, el};
 
 /// The days that are listed. The daily board's own arrows go further back.
-const LISTED_DAYS: u32 = 7;
+const LISTED_DAYS: u32 = 6;
 
 struct Group {
     label: String,
@@ -89,15 +87,13 @@ pub fn chooser(
         .attr("role", "group")
         .label("Boards");
     for board in &groups[open].boards {
-        let (target, choose) = (board.clone(), choose.clone());
-        let item = ui::button("", move || choose(target.clone()))
-            .class("small")
-            .label(&title(board));
+        let (target, choose, title) = (board.clone(), choose.clone(), title(board));
+        let item = ui::button("", move || choose(target.clone())).label(&title);
         let item = item
-            .child(el("bdi", "").text(&title(board)))
-            .maybe(badge(app, board).map(ui::icon));
+            .child(el("bdi", "").text(&title))
+            .child(own_best(app, board));
         list = list.child(if board == chosen {
-            item.attr("aria-pressed", "true").focused()
+            item.attr("aria-pressed", "true")
         } else {
             item
         });
@@ -133,11 +129,14 @@ pub fn title(app: &App, board: &Board, track: Option<&Track>) -> String {
     }
 }
 
-/// What the player has to show for a board.
-fn badge(app: &App, board: &Board) -> Option<Icon> {
-    match board {
-        Board::Level(id) => records::medal(app, app.catalog().get(id)?).map(records::medal_icon),
-        Board::World(_) => Some(Icon::Trophy),
-        Board::Daily(day) => records::best(app, &Course::Endless(*day)).map(|_| Icon::Flag),
-    }
+/// The player's best on a board, with its medal.
+fn own_best(app: &App, board: &Board) -> El {
+    let catalog = app.catalog();
+    let best = board
+        .course(&catalog)
+        .and_then(|course| records::best(app, &course));
+    let track = catalog.get(&board.to_string());
+    let line = best.map(|best| format!("Your best: {}", board.print(best)));
+    let line = el("span", "own-best").text(line.as_deref().unwrap_or(""));
+    line.maybe(track.and_then(|track| records::medal_badge(app, track)))
 }

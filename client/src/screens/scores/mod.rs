@@ -9,8 +9,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use standings::Standings;
+use wasm_bindgen::JsCast;
 
-use crate::app::{App, Playtest, Screen, Track};
+use crate::app::{App, Link, Playtest, Screen, Track};
 use crate::platform::files;
 use crate::platform::http::escape;
 use crate::records::{self, Board};
@@ -57,23 +58,24 @@ pub fn address(board: &Board) -> String {
 
 impl Screen for Scores {
     fn view(self: Rc<Self>) -> El {
-        let side = el("div", "scores-side")
-            .child(self.chooser.el())
-            .child(self.tools());
-        let main = el("div", "scores-main")
-            .child(self.summary.el())
-            .child(self.standings.el());
+        let content = vec![
+            self.chooser.el(),
+            self.summary.el(),
+            self.standings.el(),
+            self.tools(),
+        ];
+        let page = ui::page("High scores", "", content).class("scores");
         let board = self.board.borrow().clone();
         self.show(board);
-        ui::page("High scores", "", vec![side, main]).class("wide scores")
+        // Only this first drawing takes the focus.
+        if let Ok(Some(chosen)) = page.node().query_selector(".board-list [aria-pressed]") {
+            let _ = El::wrap(chosen.unchecked_ref()).focused();
+        }
+        records::watch(page, Rc::new(move || self.describe()))
     }
 
     fn playtest(&self) -> Playtest {
         Playtest::menu("scores")
-    }
-
-    fn server_changed(self: Rc<Self>) {
-        self.describe();
     }
 }
 
@@ -156,7 +158,7 @@ impl Scores {
                 Err(reason) => ui::dialog("Not imported", vec![ui::text(&reason)]),
             }
         };
-        if app.link() == crate::app::Link::Exported {
+        if app.link() == Link::Exported {
             return ui::toast(app.link().excuse().unwrap_or_default());
         }
         let import: Rc<dyn Fn(files::Picked)> = Rc::new(import);

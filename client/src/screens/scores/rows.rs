@@ -16,10 +16,12 @@ pub fn label(name: &str, tag: &str) -> El {
         .maybe(tag)
 }
 
-pub fn laurel(rank: u32) -> Option<El> {
-    [Icon::Gold, Icon::Silver, Icon::Bronze]
-        .get(rank as usize - 1)
-        .map(|&icon| ui::icon(icon))
+/// A rank, on a plate if it is one of the first three.
+pub fn place(rank: u32) -> El {
+    let podium = ["first", "second", "third"].get(rank as usize - 1);
+    el("span", "place")
+        .class(podium.unwrap_or(&""))
+        .text(&rank.to_string())
 }
 
 pub fn live_mark() -> El {
@@ -73,7 +75,13 @@ pub fn table(board: &Board, page: &api::Board) -> El {
         })
     };
     let [above, below] = off_the_page(page);
+    let lowest_rank = below
+        .last()
+        .copied()
+        .or(page.entries.last())
+        .map_or(1, |entry| entry.rank);
     let table = el("table", "")
+        .style("--digits", &lowest_rank.to_string().len().to_string())
         .child(el("thead", "").child(head))
         .maybe(body("pinned above", above));
     table
@@ -85,11 +93,7 @@ fn row(board: &Board, entry: &Entry) -> El {
     let cell = |class| el("td", class);
     let who = ui::row(vec![label(&entry.name, &entry.tag)])
         .maybe(entry.you.then(|| el("span", "you").text("You")));
-    let figure = board.figure(if board.is_scored() {
-        entry.score
-    } else {
-        entry.time_ms
-    });
+    let figure = board.print(board.figure(entry.time_ms, entry.score));
     let action = |verb: &str, class, address: &str| {
         let label = format!("{verb} {}, {}", ui::ordinal(entry.rank), entry.name);
         ui::link("", address)
@@ -98,17 +102,11 @@ fn row(board: &Board, entry: &Entry) -> El {
             .label(&label)
             .attr("title", verb)
     };
-    let watch = action("Watch", "watch", &format!("replay/{}", escape(&entry.run)))
-        .child(el("span", "").text("Watch"));
-    let race = replay::race_address(board, &entry.run).map(|address| {
-        action("Race", "race", &address)
-            .child(ui::icon(Icon::Ghost))
-            .child(el("span", "").text("Race"))
-    });
+    let watch = action("Watch", "watch", &format!("replay/{}", escape(&entry.run)));
+    let race = replay::race_address(board, &entry.run)
+        .map(|address| action("Race", "race", &address).child(ui::icon(Icon::Ghost)));
     el("tr", "").class_if(entry.you, "own").children(vec![
-        cell("rank")
-            .maybe(laurel(entry.rank))
-            .text(&entry.rank.to_string()),
+        cell("rank").child(place(entry.rank)),
         cell("who").child(who.maybe(entry.live.then(live_mark))),
         cell("result").text(&figure),
         cell("coins").text(&entry.coins.to_string()),

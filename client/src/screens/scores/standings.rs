@@ -32,7 +32,7 @@ pub struct Standings {
 
 impl Standings {
     pub fn el(app: &'static App, board: Board) -> El {
-        let view = Slot::default();
+        let (view, pending) = (Slot::default(), records::pending(app, &board));
         let (offset, live_only, version, asked) = Default::default();
         let standings = Rc::new(Self {
             app,
@@ -45,7 +45,7 @@ impl Standings {
         });
         view.set(message("loading", "Loading…"));
         standings.load();
-        let frame = el("div", "standings").child(view.el());
+        let frame = el("div", "standings").child(pending).child(view.el());
         records::watch(frame, Rc::new(move || standings.load()))
     }
 
@@ -109,7 +109,7 @@ impl Standings {
         let scroller = rows.node();
         let foot = ui::row(self.challenges(page))
             .class("standings-foot")
-            .maybe(self.filters(page))
+            .child(self.filters(page))
             .maybe(self.pager(page));
         self.view.set(el("div", "slot").child(rows).child(foot));
         if let Ok(Some(own)) = scroller.query_selector("tbody:not(.pinned) .own") {
@@ -134,16 +134,20 @@ impl Standings {
                 .find(|entry| entry.rank + 1 == own.rank && entry.rank > 1)
         });
         let mut links = Vec::new();
-        for (label, entry) in [("Race the record", record), ("Race the next up", above)] {
+        for (label, entry) in [("Record", record), ("Next up", above)] {
             let address = entry.and_then(|entry| replay::race_address(&self.board, &entry.run));
-            links.extend(
-                address.map(|address| ui::link(label, &address).class("small teal challenge")),
-            );
+            links.extend(address.map(|address| {
+                let link = ui::link("", &address)
+                    .class("small teal challenge")
+                    .child(ui::icon(Icon::Ghost));
+                let purpose = format!("Race: {label}");
+                link.text(label).label(&purpose).attr("title", &purpose)
+            }));
         }
         links
     }
 
-    fn filters(self: &Rc<Self>, page: &api::Board) -> Option<El> {
+    fn filters(self: &Rc<Self>, page: &api::Board) -> El {
         let standings = self.clone();
         let live = (!self.board.is_scored()).then(|| {
             ui::toggle("Live only", self.live_only.get(), move |live_only| {
@@ -152,12 +156,10 @@ impl Standings {
             })
         });
         let versions = (page.versions.len() > 1).then(|| self.versions(page));
-        Some(
-            ui::row(Vec::new())
-                .class("filters")
-                .maybe(live)
-                .maybe(versions),
-        )
+        ui::row(Vec::new())
+            .class("filters")
+            .maybe(live)
+            .maybe(versions)
     }
 
     fn versions(self: &Rc<Self>, page: &api::Board) -> El {
@@ -198,9 +200,9 @@ impl Standings {
                 button
             }
         };
-        let own = rows::own(page).map(|own| step("Me", "Your page", own.rank));
+        let own = rows::own(page).map(|own| step("Me", "Your page", own.rank).class("jump"));
         let pager = el("nav", "pager").label("Pages").children(vec![
-            step("1", "First page", 1),
+            step("Top", "First page", 1).class("jump"),
             step("<", "Previous page", (first - 1).max(1)),
             el("span", "note").text(&format!("{first}–{last} of {}", page.total)),
             step(">", "Next page", (last + 1).min(page.total)),

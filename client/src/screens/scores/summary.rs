@@ -93,7 +93,7 @@ fn winners(app: &'static App, day: u32) -> El {
         for entry in &page.entries {
             line = line.child(
                 el("span", "")
-                    .maybe(rows::laurel(entry.rank))
+                    .child(rows::place(entry.rank))
                     .child(rows::label(&entry.name, &entry.tag)),
             );
         }
