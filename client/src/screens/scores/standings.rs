@@ -125,7 +125,7 @@ impl Standings {
         self.load();
     }
 
-    /// The ghosts most worth racing.
+    /// The ghosts most worth racing: the record, and the player just above.
     fn challenges(&self, page: &api::Board) -> Vec<El> {
         let record = page.entries.first().filter(|entry| entry.rank == 1);
         let above = rows::own(page).and_then(|own| {
@@ -134,15 +134,14 @@ impl Standings {
                 .find(|entry| entry.rank + 1 == own.rank && entry.rank > 1)
         });
         let mut links = Vec::new();
-        for (label, entry) in [("Record", record), ("Next up", above)] {
-            let address = entry.and_then(|entry| replay::race_address(&self.board, &entry.run));
-            links.extend(address.map(|address| {
-                let link = ui::link("", &address)
-                    .class("small teal challenge")
-                    .child(ui::icon(Icon::Ghost));
-                let purpose = format!("Race: {label}");
-                link.text(label).label(&purpose).attr("title", &purpose)
-            }));
+        for entry in [record, above].into_iter().flatten() {
+            if let Some(address) = replay::race_address(&self.board, &entry.run) {
+                let link = ui::link("", &address).class("small teal challenge");
+                links.push(
+                    link.child(ui::icon(Icon::Ghost))
+                        .text(&format!("Race {}", ui::ordinal(entry.rank))),
+                );
+            }
         }
         links
     }
