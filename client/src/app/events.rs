@@ -21,7 +21,7 @@ thread_local! {
 
 type Handler = fn(&'static App, &Event);
 
-const HANDLERS: [(&str, Handler); 12] = [
+const HANDLERS: [(&str, Handler); 13] = [
     ("keydown", |app, event| app.key_down(event)),
     ("keyup", |app, event| {
         app.input.hold(Source::Key(code(event)), Keys::NONE);
@@ -39,6 +39,9 @@ const HANDLERS: [(&str, Handler); 12] = [
     ("click", App::sound_click),
     ("blur", |app, _| app.go_away()),
     ("visibilitychange", |app, _| app.go_away()),
+    ("gamepadconnected", |app, _| {
+        app.input.start_polling_gamepads()
+    }),
     ("hashchange", |app, _| app.open_address()),
     ("online", |app, _| app.probe_server()),
     ("storage", |app, _| {
@@ -95,10 +98,7 @@ impl App {
     }
 
     fn release_pointer(&self, event: &Event) {
-        self.input.hold(
-            Source::Pointer(event.unchecked_ref::<PointerEvent>().pointer_id()),
-            Keys::NONE,
-        );
+        self.input.hold_pointer(event.unchecked_ref(), Keys::NONE);
     }
 
     fn sound_click(&self, event: &Event) {

@@ -112,9 +112,11 @@ impl App {
             screen.frame(self, frame);
         }
         if self.storage.is_failing() && !self.warned_of_storage.replace(true) {
-            ui::toast(
-                "Progress is not being saved: this browser's storage is blocked, full or unreadable.",
-            );
+            let warning = "Progress is not being saved: this browser's storage is blocked, full or unreadable.";
+            let warning = el("p", "storage-warning")
+                .attr("role", "alert")
+                .text(warning);
+            dominator::append_dom(&dominator::body(), warning.into_dom());
         }
     }
 }

@@ -85,6 +85,15 @@ impl App {
         self.server.info.borrow()
     }
 
+    /// The link to give to a friend for one of the page's addresses.
+    pub fn shareable(&self, address: &str) -> String {
+        let invite_url = self
+            .server_info()
+            .as_ref()
+            .and_then(|info| info.invite_url.clone());
+        http::absolute(&format!("{}#{address}", invite_url.unwrap_or_default()))
+    }
+
     /// Calls `watcher` whenever the current screen gets `server_changed`, for the page's life.
     pub fn watch_link(&self, watcher: fn(&'static App)) {
         self.server.watchers.borrow_mut().push(watcher);

@@ -45,13 +45,19 @@ impl Controls {
         self.jump_wanted_ticks = 0;
     }
 
+    pub fn held(&self) -> Keys {
+        self.holds
+            .iter()
+            .fold(Keys::NONE, |keys, hold| keys | hold.1)
+    }
+
     pub fn is_active(&self) -> bool {
         !self.holds.is_empty() || self.taps != Keys::NONE
     }
 
     pub fn next(&mut self, grounded: bool) -> Keys {
         let taps = std::mem::take(&mut self.taps);
-        let mut keys = self.holds.iter().fold(taps, |keys, hold| keys | hold.1);
+        let mut keys = self.held() | taps;
         if grounded {
             if std::mem::take(&mut self.jump_wanted_ticks) > 0 {
                 keys = keys | Keys::JUMP;

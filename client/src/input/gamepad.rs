@@ -50,12 +50,17 @@ const PRESSES: [(u32, Press); 8] = [
 ];
 
 impl Input {
-    /// Gamepads send no events, so this is called on every frame.
+    pub fn start_polling_gamepads(&self) {
+        self.gamepad_buttons.set(Some(0));
+    }
+
+    /// Buttons send no events, so this is called on every frame.
     pub fn poll_gamepads(&self) -> Option<Press> {
+        let before = self.gamepad_buttons.get()?;
         let gamepads = window().navigator().get_gamepads().ok()?;
         let connected = gamepads.iter().filter(|gamepad| gamepad.is_object());
         let down = connected.fold(0, |down, gamepad| down | buttons(gamepad.unchecked_ref()));
-        let before = self.gamepad_buttons.replace(down);
+        self.gamepad_buttons.set(Some(down));
         if down == before {
             return None;
         }

@@ -26,7 +26,8 @@ pub enum Device {
 #[derive(Default)]
 pub struct Input {
     controls: RefCell<Controls>,
-    gamepad_buttons: Cell<u32>,
+    /// None until a gamepad has been connected, so that frames do not pay for polling.
+    gamepad_buttons: Cell<Option<u32>>,
 }
 
 impl Input {
@@ -56,6 +57,7 @@ impl Input {
 
     pub fn release_all(&self) {
         self.controls.take();
+        self.light_pad();
     }
 
     /// Style sheets see this as `data-device` on the root element.

@@ -61,9 +61,23 @@ impl Input {
         let button = BUTTONS
             .iter()
             .find(|button| name.as_deref() == Some(button.0));
-        self.hold(
-            Source::Pointer(event.pointer_id()),
-            button.map_or(Keys::NONE, |button| button.1),
-        );
+        self.hold_pointer(event, button.map_or(Keys::NONE, |button| button.1));
+    }
+
+    pub fn hold_pointer(&self, event: &PointerEvent, keys: Keys) {
+        self.hold(Source::Pointer(event.pointer_id()), keys);
+        self.light_pad();
+    }
+
+    pub(super) fn light_pad(&self) {
+        let held = self.controls.borrow().held();
+        for (name, keys) in BUTTONS {
+            if let Ok(Some(button)) = document().query_selector(&format!(".pad [data-key={name}]"))
+            {
+                let _ = button
+                    .class_list()
+                    .toggle_with_force("held", held.has(keys));
+            }
+        }
     }
 }

@@ -8,8 +8,8 @@ use super::{json_text, property, set_property, window};
 
 const TIMEOUT_MS: u32 = 15_000;
 
-/// What a proxy answers when the server behind it is gone.
-const GATEWAY_FAILURES: [u16; 2] = [502, 504];
+const NO_CONTENT: u16 = 204;
+const TOO_LARGE: u16 = 413;
 
 #[derive(Clone)]
 pub enum Failure {
@@ -63,16 +63,15 @@ pub async fn fetch(
         .map_err(unreachable)?;
     let answer = js_sys::JSON::parse(&text.as_string().unwrap_or_default()).unwrap_or_default();
     let status = response.status();
-    if response.ok() {
-        return Ok(answer);
-    }
     match property(&answer, "error").as_string() {
         Some(message) => Err(Failure::Refused { status, message }),
-        None if GATEWAY_FAILURES.contains(&status) => Err(Failure::Unreachable),
-        None => Err(Failure::Refused {
+        None if status == NO_CONTENT || response.ok() && answer.is_object() => Ok(answer),
+        None if status == TOO_LARGE => Err(Failure::Refused {
             status,
-            message: format!("The server answered with status {status}."),
+            message: "That is too large to send.".into(),
         }),
+        // Whatever answered is not the server: a proxy whose server is gone, or a login page.
+        None => Err(Failure::Unreachable),
     }
 }
 

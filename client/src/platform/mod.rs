@@ -14,7 +14,10 @@ use wasm_bindgen::{JsValue, UnwrapThrowExt};
 use web_sys::{Document, Event, EventTarget, Window};
 
 pub fn window() -> Window {
-    web_sys::window().unwrap_throw()
+    thread_local! {
+        static WINDOW: Window = web_sys::window().unwrap_throw();
+    }
+    WINDOW.with(Window::clone)
 }
 
 pub fn document() -> Document {
@@ -53,6 +56,9 @@ pub fn random() -> u64 {
 
 /// A property of a JavaScript object, or `undefined`.
 pub fn property(object: &JsValue, name: &str) -> JsValue {
+    if !object.is_object() {
+        return JsValue::UNDEFINED;
+    }
     js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
 }
 

@@ -17,8 +17,8 @@ pub fn caps(caps: &[&str]) -> El {
 
 pub fn hints(app: &App, run: &Run) -> El {
     let (actions, for_touch) = match pad_layout(run) {
-        Pad::Basic => (0..3, "Run and jump with the pad"),
-        Pad::Full => (0..5, "Run, jump and attack with the pad"),
+        Pad::Basic => (0..3, "Arrows run, orange jumps"),
+        Pad::Full => (0..5, "Orange jumps, red attacks"),
         Pad::Anywhere => (2..3, "Tap anywhere to jump"),
     };
     let mut hints = el("div", "hints").child(el("span", "for-touch").text(for_touch));

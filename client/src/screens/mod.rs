@@ -28,7 +28,7 @@ pub fn open(app: &'static App, address: &str) -> Rc<dyn Screen> {
         "solo" => solo::open,
         "trial" => trial::open,
         "endless" | "daily" => game::endless::open,
-        "room" | "bots" => room::open,
+        "room" | "join" | "bots" => room::open,
         "scores" => scores::open,
         "replay" => replay::open,
         "profile" => profile::open,

@@ -42,12 +42,9 @@ impl Screen for Title {
             ui::link("Endless", "endless"),
             ui::link("Editor", "editor"),
             ui::link("Levels", "levels"),
-            ui::link("Settings", "settings"),
         ];
         let player = app.player();
-        let profile = ui::link("", "profile")
-            .class("small title-player")
-            .label("Your profile");
+        let profile = ui::link("", "profile").class("small").label("Your profile");
         let profile = profile
             .child(ui::picture(pictures::portrait(player.look), "icon"))
             .child(ui::name(&player.name));
@@ -61,8 +58,11 @@ impl Screen for Title {
             )
             .child(el("nav", "title-main").label("Play").children(main))
             .child(el("nav", "title-more").label("More").children(more))
-            .child(profile)
-            .child(status)
+            .child(el("div", "title-top").children(vec![
+                ui::link("Settings", "settings").class("small"),
+                status,
+                profile,
+            ]))
     }
 
     fn playtest(&self) -> Playtest {

@@ -1,5 +1,8 @@
 //! What lies over every screen: one dialog, and one toast.
 
+use std::cell::Cell;
+
+use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
@@ -9,6 +12,7 @@ struct Overlays {
     dialog: HtmlDialogElement,
     dialog_content: Slot,
     toast: Slot,
+    toast_timer: Cell<Option<Timeout>>,
 }
 
 thread_local! {
@@ -16,6 +20,7 @@ thread_local! {
         dialog: el("dialog", "").node().unchecked_into(),
         dialog_content: Slot::default(),
         toast: Slot::default(),
+        toast_timer: Cell::new(None),
     };
 }
 
@@ -70,5 +75,12 @@ pub fn is_dialog_open() -> bool {
 
 /// Shows a line for a few seconds.
 pub fn toast(message: &str) {
-    OVERLAYS.with(|overlays| overlays.toast.set(el("p", "toast").text(message)));
+    OVERLAYS.with(|overlays| {
+        let toast = overlays.toast.clone();
+        toast.set(el("p", "toast").text(message));
+        let reading_ms = 2000 + 50 * message.len() as u32;
+        overlays
+            .toast_timer
+            .set(Some(Timeout::new(reading_ms, move || toast.clear())));
+    });
 }

@@ -1,1 +1,0 @@
-//! A real browser on the page.

@@ -1,0 +1,286 @@
+//! A real browser, driven as a player would. Whatever goes wrong panics, saying what was on screen.
+
+mod driver;
+mod playing;
+mod pointing;
+
+use std::path::{Path, PathBuf};
+use std::time::{Duration, Instant};
+
+use driver::{Driver, Engine};
+use fantoccini::Client;
+pub use fantoccini::key::Key;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+/// How long a condition may take to come true, on the busiest machine.
+pub const PATIENCE: Duration = Duration::from_secs(45);
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
+
+/// The page's own helpers. Installing them twice does nothing.
+const PROBE: &str = include_str!("probe.js");
+
+/// The window that a [`Browser`] shows the page in, in CSS pixels.
+#[derive(Clone, Copy)]
+pub struct Device {
+    pub width: u32,
+    pub height: u32,
+    pub pixel_ratio: f64,
+    pub touch: bool,
+}
+
+impl Device {
+    pub const DESKTOP: Self = Self {
+        width: 1280,
+        height: 720,
+        pixel_ratio: 1.0,
+        touch: false,
+    };
+    /// Much cheaper to draw without a graphics card.
+    pub const SMALL: Self = Self {
+        width: 640,
+        height: 500,
+        ..Self::DESKTOP
+    };
+    pub const PHONE: Self = Self {
+        width: 360,
+        height: 740,
+        pixel_ratio: 1.0,
+        touch: true,
+    };
+    pub const PHONE_SIDEWAYS: Self = Self {
+        width: 740,
+        height: 360,
+        ..Self::PHONE
+    };
+}
+
+/// `window.flagrush.state()`.
+#[derive(Debug, Clone, Deserialize)]
+pub struct State {
+    pub screen: String,
+    pub phase: String,
+    pub tick: u32,
+    pub x: f64,
+    pub y: f64,
+    pub checksum: u32,
+    pub rivals: Vec<Rival>,
+    pub corrections: u32,
+}
+
+#[derive(Debug, Clone, Deserialize)]
+pub struct Rival {
+    pub name: String,
+    pub x: f64,
+    pub y: f64,
+}
+
+/// One player's browser, with storage of its own. Only one test has browsers at a time, so start
+/// it before anything that must not be kept waiting.
+pub struct Browser {
+    /// For whatever the helpers lack.
+    pub client: Client,
+    driver: Driver,
+    touch: bool,
+}
+
+impl Browser {
+    /// Chromium in a small window.
+    pub async fn start() -> Self {
+        Self::on(Device::SMALL).await
+    }
+
+    pub async fn on(device: Device) -> Self {
+        Self::with_flags(device, &[]).await
+    }
+
+    /// Chromium with further command-line flags.
+    pub async fn with_flags(device: Device, flags: &[String]) -> Self {
+        let (driver, client) = Driver::start(Engine::Chromium, flags).await;
+        let mut browser = Self {
+            client,
+            driver,
+            touch: false,
+        };
+        browser.emulate(device).await;
+        browser.before_each_load(PROBE).await;
+        browser
+            .cdp(
+                "Browser.setDownloadBehavior",
+                json!({ "behavior": "allow", "downloadPath": browser.downloads() }),
+            )
+            .await;
+        browser
+    }
+
+    /// Whatever needs [`cdp`](Self::cdp) does not work in Firefox.
+    pub async fn firefox() -> Self {
+        let (driver, client) = Driver::start(Engine::Firefox, &[]).await;
+        client
+            .set_window_size(800, 600)
+            .await
+            .expect("size the window");
+        Self {
+            client,
+            driver,
+            touch: false,
+        }
+    }
+
+    /// Sends a command of the Chrome DevTools Protocol.
+    pub async fn cdp(&self, method: &str, params: Value) -> Value {
+        self.driver.cdp(method, params).await
+    }
+
+    pub async fn emulate(&mut self, device: Device) {
+        let Device {
+            width,
+            height,
+            pixel_ratio,
+            touch,
+        } = device;
+        let metrics = json!({ "width": width, "height": height, "deviceScaleFactor": pixel_ratio, "mobile": touch });
+        self.cdp("Emulation.setDeviceMetricsOverride", metrics)
+            .await;
+        self.cdp(
+            "Emulation.setTouchEmulationEnabled",
+            json!({ "enabled": touch, "maxTouchPoints": 5 }),
+        )
+        .await;
+        self.touch = touch;
+    }
+
+    /// Runs `script` in every page loaded from now on, before the page's own.
+    pub async fn before_each_load(&self, script: &str) {
+        self.cdp(
+            "Page.addScriptToEvaluateOnNewDocument",
+            json!({ "source": script }),
+        )
+        .await;
+    }
+
+    /// The folder that downloads arrive in.
+    pub fn downloads(&self) -> PathBuf {
+        self.driver.folder.path().join("downloads")
+    }
+
+    /// Opens `url` and waits for the game. If only the `#` part differs, the page is not reloaded.
+    pub async fn goto(&self, url: &str) {
+        self.client
+            .goto(url)
+            .await
+            .unwrap_or_else(|error| panic!("open {url}: {error}"));
+        self.wait_for_game().await;
+    }
+
+    pub async fn refresh(&self) {
+        self.client.refresh().await.expect("reload");
+        self.wait_for_game().await;
+    }
+
+    async fn wait_for_game(&self) {
+        self.run(PROBE).await;
+        self.wait_for("window.flagrush !== undefined").await;
+        // `hashchange` is a task of its own, queued before this one.
+        self.eval("new Promise(resolve => setTimeout(resolve))")
+            .await;
+    }
+
+    /// The address, without its `#`.
+    pub async fn address(&self) -> String {
+        self.string("location.hash.slice(1)").await
+    }
+
+    /// Runs statements in the page.
+    pub async fn run(&self, script: &str) -> Value {
+        self.client
+            .execute(script, Vec::new())
+            .await
+            .unwrap_or_else(|error| panic!("{error}\nin {script}"))
+    }
+
+    /// The value of a JavaScript expression, awaited if it is a promise.
+    pub async fn eval(&self, expression: &str) -> Value {
+        self.run(&format!("return ({expression})")).await
+    }
+
+    pub async fn string(&self, expression: &str) -> String {
+        let value = self.eval(expression).await;
+        value
+            .as_str()
+            .unwrap_or_else(|| panic!("{expression} is {value}"))
+            .to_owned()
+    }
+
+    /// Waits until an expression is truthy, and gives its value. An uncaught error in the page,
+    /// such as a panic or a breach of the content security policy, fails the test at once.
+    pub async fn wait_for(&self, expression: &str) -> Value {
+        let deadline = Instant::now() + PATIENCE;
+        loop {
+            let mut answer = self
+                .eval(&format!(
+                    "[({expression}) || null, window.probe?.errors ?? []]"
+                ))
+                .await;
+            assert!(answer[1] == json!([]), "the page failed: {}", answer[1]);
+            if !answer[0].is_null() {
+                return answer[0].take();
+            }
+            if Instant::now() > deadline {
+                let state = self.eval("window.flagrush?.state()").await;
+                panic!(
+                    "never true: {expression}\nstate: {state}\non screen:\n{}",
+                    self.text("body").await
+                );
+            }
+            tokio::time::sleep(POLL_INTERVAL).await;
+        }
+    }
+
+    /// Waits until `text` is shown, in any letter case and with any white space between words.
+    pub async fn wait_for_text(&self, text: &str) {
+        self.wait_for(&format!("probe.shows({})", json!(text)))
+            .await;
+    }
+
+    pub async fn shows(&self, text: &str) -> bool {
+        self.eval(&format!("probe.shows({})", json!(text))).await == true
+    }
+
+    pub async fn wait_for_screen(&self, screen: &str) -> State {
+        self.wait_for_state(&format!("state.screen === {}", json!(screen)))
+            .await
+    }
+
+    /// Waits for a condition on `state`, such as `state.x > 300`.
+    pub async fn wait_for_state(&self, condition: &str) -> State {
+        let state = self
+            .wait_for(&format!(
+                "(state => state && ({condition}) && state)(window.flagrush?.state())"
+            ))
+            .await;
+        serde_json::from_value(state).expect("a playtest state")
+    }
+
+    pub async fn state(&self) -> State {
+        self.wait_for_state("true").await
+    }
+
+    /// The visible text of the first match of a CSS selector, as styled: often in capitals.
+    pub async fn text(&self, selector: &str) -> String {
+        self.string(&format!(
+            "document.querySelector({})?.innerText ?? ''",
+            json!(selector)
+        ))
+        .await
+    }
+
+    /// A PNG of the window.
+    pub async fn screenshot(&self) -> Vec<u8> {
+        self.client.screenshot().await.expect("take a screenshot")
+    }
+
+    pub async fn save_screenshot(&self, path: impl AsRef<Path>) {
+        std::fs::write(path, self.screenshot().await).expect("write the screenshot");
+    }
+}

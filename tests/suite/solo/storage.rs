@@ -1,0 +1,55 @@
+use flagrush_tests::browser::{Browser, Device};
+
+use super::{until, visit, winning_keys, world};
+
+/// Clears 1-1, which saves the campaign and unlocks 1-2, and finds both in the menu.
+async fn assert_plays_and_warns(browser: &Browser) {
+    browser.refresh().await;
+    browser.wait_for_screen("campaign").await;
+    let course = world(1);
+    browser
+        .play(&until(&course, &winning_keys(&course), |run| {
+            run.interlude().is_some()
+        }))
+        .await;
+    browser.wait_for_text("Progress is not being saved").await;
+    browser.click("Menu").await;
+    browser.wait_for_text("Continue at 1-2").await;
+    browser.run("location.hash = '1-1'").await;
+}
+
+#[tokio::test]
+async fn unreadable_full_or_blocked_storage_does_not_stop_the_game() {
+    let (browser, _server) = visit(Device::SMALL, "1-1").await;
+    let unreadable = [
+        ("flagrush.player", "{not json"),
+        (
+            "flagrush.progress",
+            r#"{"version":99,"data":{"unlocked":[]}}"#,
+        ),
+        ("flagrush.campaign-1", r#"{"version":1,"data":7}"#),
+    ];
+    for (name, text) in unreadable {
+        browser
+            .run(&format!("localStorage['{name}'] = '{text}'"))
+            .await;
+    }
+    assert_plays_and_warns(&browser).await;
+    for (name, text) in unreadable {
+        assert_eq!(
+            browser.string(&format!("localStorage['{name}']")).await,
+            text
+        );
+    }
+
+    let fill = "localStorage.clear();
+        for (let size = 1 << 22; size > 0; size >>= 1) {
+            try { localStorage.filler = (localStorage.filler ?? '') + 'x'.repeat(size) } catch {}
+        }";
+    browser.run(fill).await;
+    assert_plays_and_warns(&browser).await;
+
+    let block = "Object.defineProperty(window, 'localStorage', { get() { throw new DOMException('', 'SecurityError') } })";
+    browser.before_each_load(block).await;
+    assert_plays_and_warns(&browser).await;
+}

@@ -1,0 +1,83 @@
+use flagrush_shared::course::Course;
+use flagrush_shared::keys::Keys;
+use flagrush_shared::level::{Catalog, Level};
+use flagrush_shared::run::Run;
+use flagrush_tests::browser::{Browser, Device};
+use flagrush_tests::server::Server;
+
+use super::{holding, runway, until, visit, wait_for_phase, winning_keys};
+
+fn shown_time(run: &Run) -> String {
+    let time_ms = run.time_ms().expect("a finish");
+    format!("{}.{:03}", time_ms / 1000, time_ms % 1000)
+}
+
+#[tokio::test]
+async fn a_retry_is_instant_and_races_the_best_run_with_splits() {
+    let course = Course::Level(Level::parse(&runway()).unwrap().into());
+    let fast = until(&course, &holding(Keys::RIGHT, 2000), Run::is_over);
+    let (browser, _server) = visit(Device::SMALL, "solo").await;
+    browser.click("Extra").await;
+    browser.click("Runway").await;
+    wait_for_phase(&browser, "ready").await;
+    browser.play(&fast).await;
+    assert_eq!(
+        browser.text(".figure").await,
+        shown_time(&Run::replay(course.clone(), &fast))
+    );
+
+    browser.press('r').await;
+    assert_eq!(browser.state().await.tick, 0);
+    let mut slow = holding(Keys::NONE, 30);
+    slow.hold(Keys::RIGHT, fast.ticks());
+    let state = browser
+        .play_ticks(&until(&course, &slow, |run| run.checkpoints_taken() == 1))
+        .await;
+    assert!(state.rivals[0].x > state.x + 140.0, "{state:?}");
+    assert_eq!(browser.text(".banner").await, "+0.500");
+    browser.play(&slow).await;
+    browser.wait_for_text("+0.500 against").await;
+}
+
+#[tokio::test]
+async fn keys_played_in_real_time_give_the_same_result() {
+    let level = "name: Hop\n\n".to_owned()
+        + &"..............\n".repeat(12)
+        + ".S...=......|.\n########..####\n########..####\n";
+    let course = Course::Level(Level::parse(&level).unwrap().into());
+    let keys = winning_keys(&course);
+    let browser = Browser::start().await;
+    let server = Server::builder().level("hop", level).start();
+    browser.goto(&server.url("#trial/hop")).await;
+    browser.play_live("trial", &keys).await;
+    browser
+        .wait_for_text(&shown_time(&Run::replay(course.clone(), &keys)))
+        .await;
+    assert_eq!(
+        browser.state().await.checksum,
+        Run::replay(course, &keys).checksum()
+    );
+}
+
+#[tokio::test]
+async fn firefox_plays_a_level() {
+    let level = Catalog::built_in()
+        .get("1-1")
+        .expect("a built-in level")
+        .level
+        .clone();
+    let course = Course::Level(level);
+    let keys = winning_keys(&course);
+    let expected = Run::replay(course, &keys);
+
+    let browser = Browser::firefox().await;
+    let server = Server::start();
+    browser.goto(&server.url("")).await;
+    browser.click("Play solo").await;
+    browser.click("Overworld").await;
+    browser.wait_for_screen("trial").await;
+    assert_eq!(browser.play(&keys).await.checksum, expected.checksum());
+    assert_eq!(browser.text(".figure").await, shown_time(&expected));
+    browser.click("High scores").await;
+    browser.wait_for_screen("scores").await;
+}
