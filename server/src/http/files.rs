@@ -9,6 +9,12 @@ use axum::{
 
 use crate::assets::{Asset, INDEX, SITE};
 
+/// Keeps other sites' windows out of the page's process, for which browsers give it a finer clock.
+const ISOLATION: [(&str, &str); 2] = [
+    ("cross-origin-opener-policy", "same-origin"),
+    ("cross-origin-embedder-policy", "require-corp"),
+];
+
 pub fn routes() -> Router {
     let mut router = Router::new();
     for asset in SITE.files {
@@ -55,8 +61,11 @@ fn respond(asset: &'static Asset, request: &HeaderMap) -> Response {
     let encoding = encoded.map(|&(encoding, _)| [(header::CONTENT_ENCODING, encoding)]);
     let kind = mime_guess::from_path(asset.path).first_or_octet_stream();
     let body = encoded.map_or(asset.plain, |&(_, bytes)| bytes);
+    // Browsers send this only to secure origins, and complain of isolation on any other.
+    let isolation = request.contains_key("sec-fetch-dest").then_some(ISOLATION);
     (
         validators,
+        isolation,
         encoding,
         [(header::CONTENT_TYPE, kind.as_ref())],
         body,

@@ -1,6 +1,6 @@
 //! Publishes a level once a finishing run replays on it.
 
-use std::sync::Arc;
+use std::{sync::Arc, time::Instant};
 
 use flagrush_shared::{
     course::Course,
@@ -8,11 +8,13 @@ use flagrush_shared::{
     level::Level,
     protocol::api::{NewLevel, PublishedLevel},
     run::{Recording, Spec},
+    search::Check,
 };
 
 use super::{Records, identity, lanes::Lane, verify::replay};
 use crate::{
     error::{Error, Result},
+    limits,
     player::{Name, PlayerKey, clean},
     store::Publication,
 };
@@ -80,8 +82,13 @@ fn prove(player: PlayerKey, NewLevel { text, keys, name }: NewLevel) -> Result<P
     })
 }
 
-fn find_route(_level: &Arc<Level>) -> Result<Tape> {
-    Err(Error::invalid(
-        "the checker found no route; send a finishing run of your own as `keys`",
-    ))
+fn find_route(level: &Arc<Level>) -> Result<Tape> {
+    const TICKS_PER_SLICE: u32 = 50_000;
+    let began = Instant::now();
+    let mut check = Check::new(level.clone());
+    while !check.advance(TICKS_PER_SLICE) && began.elapsed() < limits::PUBLISH_SEARCH_TIME {}
+    let route = check.route().map(|route| route.keys.clone());
+    route.ok_or_else(|| {
+        Error::invalid("the checker found no route; send a finishing run of your own as `keys`")
+    })
 }

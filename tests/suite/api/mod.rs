@@ -1,1 +1,35 @@
 //! The HTTP interface.
+
+mod boards;
+mod durability;
+mod examples;
+mod levels;
+mod players;
+mod runs;
+mod versions;
+
+use flagrush_shared::protocol::api::{Board, Saved};
+use flagrush_tests::server::{Api, Server, courses::flat};
+
+/// A server with the level `dash`.
+fn dash_server() -> Server {
+    Server::builder().level("dash", flat("Dash", 20)).start()
+}
+
+/// Posts a run on `dash` that has to be accepted.
+async fn dash(api: &Api, name: &str, keys: &str) -> Saved {
+    api.post_run("dash", name, keys).await.json()
+}
+
+fn names(board: &Board) -> Vec<&str> {
+    board
+        .entries
+        .iter()
+        .map(|entry| entry.name.as_str())
+        .collect()
+}
+
+async fn stored_runs(server: &Server) -> u32 {
+    let count = sqlx::query_scalar("SELECT count(*) FROM runs");
+    count.fetch_one(&mut server.sql().await).await.unwrap()
+}

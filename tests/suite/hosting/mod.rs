@@ -1,1 +1,5 @@
 //! Running a server.
+
+mod files;
+mod limits;
+mod proxies;

@@ -1,5 +1,8 @@
 //! The real server, on loopback.
 
+mod api;
+pub mod courses;
+
 use std::{
     fs::{self, File},
     io::{BufRead, BufReader},
@@ -11,7 +14,10 @@ use nix::{
     sys::signal::{Signal, kill},
     unistd::Pid,
 };
+use sqlx::{ConnectOptions, SqliteConnection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
+
+pub use self::api::{Api, Reply, secret};
 
 /// The `flagrush` binary that cargo built beside the running test or benchmark.
 pub fn binary() -> PathBuf {
@@ -139,6 +145,38 @@ impl Server {
         format!("http://127.0.0.1:{}/{path}", self.port)
     }
 
+    /// A client of its HTTP interface.
+    pub fn api(&self) -> Api {
+        Api::new(self.url(""))
+    }
+
+    /// A connection of the test's own to the database, for what HTTP does not show.
+    pub async fn sql(&self) -> SqliteConnection {
+        let options = SqliteConnectOptions::new().filename(self.database());
+        options.connect().await.expect("open the database")
+    }
+
+    /// Runs `flagrush admin` on its database, and gives what that printed.
+    pub fn admin(&self, arguments: &[&str]) -> String {
+        let mut admin = command(&self.binary);
+        admin
+            .args(["admin", "--db"])
+            .arg(self.database())
+            .args(arguments);
+        let output = admin.output().expect("run the command");
+        assert!(
+            output.status.success(),
+            "{}",
+            String::from_utf8_lossy(&output.stderr)
+        );
+        String::from_utf8(output.stdout).expect("the output is text")
+    }
+
+    /// Replaces the added flags, for the next start.
+    pub fn set_args(&mut self, arguments: &[&str]) {
+        self.arguments = arguments.iter().map(ToString::to_string).collect();
+    }
+
     pub fn pid(&self) -> u32 {
         self.child.as_ref().expect("the server is running").id()
     }
@@ -152,9 +190,13 @@ impl Server {
         &self.banner
     }
 
+    pub fn log_path(&self) -> PathBuf {
+        self.folder.path().join(LOG)
+    }
+
     /// Everything logged so far, over all restarts.
     pub fn log(&self) -> String {
-        fs::read_to_string(self.folder.path().join(LOG)).unwrap_or_default()
+        fs::read_to_string(self.log_path()).unwrap_or_default()
     }
 
     /// Adds or replaces a file in the `--levels` folder, for the next start.
@@ -178,7 +220,7 @@ impl Server {
         let log = File::options()
             .create(true)
             .append(true)
-            .open(self.folder.path().join(LOG));
+            .open(self.log_path());
         let mut child = command(&self.binary)
             .current_dir(self.folder.path())
             .args(["serve", "--db", DATABASE, "--levels", LEVELS, "--listen"])

@@ -1,0 +1,182 @@
+//! Publishing levels.
+
+use flagrush_shared::protocol::api::{LevelList, LevelText, PublishedLevel, ServerInfo};
+use flagrush_tests::server::{
+    Api, Reply, Server,
+    courses::{busy_keys, flat, plain_keys},
+};
+use reqwest::Method;
+use serde_json::json;
+
+use super::{dash, dash_server, names, stored_runs};
+
+async fn publish(api: &Api, text: &str, keys: &str) -> Reply {
+    api.post(
+        "api/levels",
+        json!({"text": text, "keys": keys, "name": "Ada"}),
+    )
+    .await
+}
+
+#[tokio::test]
+async fn a_published_level_has_a_link_a_board_and_a_place_in_the_list() {
+    let mut server = Server::start();
+    let (ada, text) = (server.api().player(1), flat("<i>Höhe</i>\u{202e}", 30));
+    let level: PublishedLevel = publish(&ada, &text, &busy_keys(9)).await.json();
+    assert_eq!(
+        (&*level.name, &*level.author, level.columns, level.yours),
+        ("<i>Höhe</i>", "Ada", 30, true)
+    );
+    let again: PublishedLevel = publish(&ada, &text, &busy_keys(0)).await.json();
+    assert!(again.id == level.id && again.time_ms < level.time_ms);
+
+    server.restart();
+    let (ada, bob) = (server.api().player(1), server.api().player(2));
+    let list: LevelList = bob.get("api/levels").await.json();
+    assert_eq!(
+        (list.total, &list.levels[..]),
+        (
+            1,
+            &[PublishedLevel {
+                yours: false,
+                ..again.clone()
+            }][..]
+        )
+    );
+    assert_eq!(
+        ada.get(&format!("api/levels/{}/about", level.id))
+            .await
+            .json::<PublishedLevel>(),
+        again
+    );
+    let fetched: LevelText = bob.get(&format!("api/levels/{}", level.id)).await.json();
+    assert_eq!(fetched.text, text);
+
+    bob.post_run(&level.id, "Bob", &fetched.keys.unwrap())
+        .await
+        .assert_refused(409, "copy");
+    bob.post_run(&level.id, "Bob", &busy_keys(4))
+        .await
+        .assert_ok();
+    ada.post_run(&level.id, "Ada", &busy_keys(0))
+        .await
+        .assert_ok();
+    assert_eq!(names(&bob.board(&level.id).await), ["Ada", "Bob"]);
+}
+
+#[tokio::test]
+async fn a_level_needs_a_finishing_run_of_the_authors_or_the_checkers() {
+    let server = Server::start();
+    let (ada, text) = (server.api().player(1), flat("Flat", 20));
+    publish(&ada, &text, "10 R")
+        .await
+        .assert_refused(422, "do not reach the flagpole");
+    publish(&ada, &text.replace(".S", "$S"), "700 R")
+        .await
+        .assert_refused(422, "line 15, column 1");
+    let chasm = text.replace(&"#".repeat(20), "####............####");
+    ada.send(Method::POST, "api/levels", chasm)
+        .await
+        .assert_refused(422, "found no route");
+    assert_eq!(ada.get("api/levels").await.json::<LevelList>().total, 0);
+
+    let level: PublishedLevel = ada.send(Method::POST, "api/levels", text).await.json();
+    assert!(level.time_ms > 0);
+}
+
+#[tokio::test]
+async fn removing_a_level_takes_its_board_unless_another_level_shares_that() {
+    let server = dash_server();
+    let (ada, bob) = (server.api().player(1), server.api().player(2));
+    dash(&bob, "Bob", &plain_keys(0)).await;
+    for columns in [20, 30] {
+        let level: PublishedLevel = publish(&ada, &flat("Mine", columns), "700 R").await.json();
+        bob.post_run(&level.id, "Bob", &plain_keys(1))
+            .await
+            .assert_ok();
+        let path = format!("api/levels/{}", level.id);
+        bob.delete(&path).await.assert_refused(403, "author");
+        ada.delete(&path).await.assert_ok();
+        ada.get(&path).await.assert_refused(404, "no such level");
+    }
+    assert_eq!(names(&bob.board("dash").await), ["Bob"]);
+    assert_eq!(stored_runs(&server).await, 1);
+    ada.delete("api/levels/dash")
+        .await
+        .assert_refused(404, "no such published level");
+}
+
+#[tokio::test]
+async fn what_the_host_removes_stays_removed() {
+    let server = Server::start();
+    let level: PublishedLevel = publish(&server.api().player(1), &flat("Rude", 20), "700 R")
+        .await
+        .json();
+    assert!(
+        server
+            .admin(&["levels"])
+            .contains(&format!("{}       20  Rude, by Ada", level.id))
+    );
+    server.admin(&["remove-level", &level.id]);
+    publish(&server.api().player(2), &flat("Polite", 20), "700 R")
+        .await
+        .assert_refused(409, "host has removed");
+}
+
+#[tokio::test]
+async fn publishing_is_limited_in_rate_and_number_and_can_be_turned_off() {
+    let mut server = Server::start();
+    let mut published = 0;
+    while published < flagrush::limits::LEVELS_PER_PLAYER {
+        let reply = publish(
+            &server.api().player(1),
+            &flat(&published.to_string(), 20),
+            "700 R",
+        )
+        .await;
+        if reply.status == 429 {
+            assert_eq!(
+                published % flagrush::limits::PUBLICATIONS_PER_PLAYER.burst,
+                0
+            );
+            assert!(!reply.header("retry-after").is_empty());
+            server.restart();
+        } else {
+            reply.assert_ok();
+            published += 1;
+        }
+    }
+    let one_more =
+        async |server: &Server| publish(&server.api().player(1), &flat("More", 20), "700 R").await;
+    one_more(&server)
+        .await
+        .assert_refused(429, "too many levels");
+    server.restart();
+    one_more(&server)
+        .await
+        .assert_refused(409, "remove one first");
+
+    server.set_args(&["--no-publishing"]);
+    server.restart();
+    one_more(&server)
+        .await
+        .assert_refused(403, "turned publishing off");
+    assert!(
+        !server
+            .api()
+            .get("api/server")
+            .await
+            .json::<ServerInfo>()
+            .publishing
+    );
+    assert_eq!(
+        server
+            .api()
+            .get("api/levels?offset=95")
+            .await
+            .json::<LevelList>()
+            .levels
+            .len(),
+        5
+    );
+}

@@ -1,0 +1,103 @@
+//! `flagrush admin`, beside a running server.
+
+use flagrush_shared::protocol::api::Saved;
+use flagrush_tests::server::{
+    Server,
+    courses::{busy_keys, flat, plain_keys},
+};
+use serde_json::json;
+
+use super::{assert_one_line, flagrush};
+
+fn dash() -> flagrush_tests::server::Builder {
+    Server::builder().level("dash", flat("Dash", 20))
+}
+
+#[tokio::test]
+async fn a_removed_run_does_not_come_back_and_the_next_best_takes_its_row() {
+    let server = dash().start();
+    let ada = server.api().player(1);
+    let slow = json!({"level": "dash", "name": "Ada", "keys": busy_keys(30), "share": true});
+    let slow: Saved = ada.post("api/runs", slow).await.json();
+    let fast = ada
+        .post_run("dash", "Ada", &busy_keys(0))
+        .await
+        .json::<Saved>()
+        .run
+        .unwrap();
+    let list = server.admin(&["runs", "--level", "dash"]);
+    assert!(
+        list.lines()
+            .nth(1)
+            .is_some_and(|line| line.starts_with(&fast) && line.ends_with("Ada")),
+        "{list}"
+    );
+
+    server.admin(&["remove-run", &fast]);
+    assert_eq!(ada.board("dash").await.entries[0].time_ms, slow.time_ms);
+    for sender in [&ada, &server.api().player(2)] {
+        sender
+            .post_run("dash", "Ada", &busy_keys(0))
+            .await
+            .assert_refused(409, "host has removed");
+    }
+}
+
+#[tokio::test]
+async fn a_removed_players_runs_do_not_come_back_but_the_same_plain_keys_of_another_count() {
+    let server = dash().start();
+    let (troll, bob) = (server.api().player(1), server.api().player(2));
+    troll
+        .post_run("dash", "Big Troll", &plain_keys(0))
+        .await
+        .assert_ok();
+    bob.post_run("dash", "Bob", &plain_keys(9))
+        .await
+        .assert_ok();
+    let list = server.admin(&["players", "troll"]);
+    let [_, row] = list.lines().collect::<Vec<_>>()[..] else {
+        panic!("{list}")
+    };
+
+    server.admin(&["remove-player", row.split_whitespace().next().unwrap()]);
+    troll
+        .post_run("dash", "Big Troll", &plain_keys(0))
+        .await
+        .assert_refused(409, "host has removed");
+    let saved: Saved = bob.post_run("dash", "Bob", &plain_keys(0)).await.json();
+    assert_eq!((saved.best, saved.total), (true, 1));
+}
+
+#[tokio::test]
+async fn a_backup_made_while_serving_restores() {
+    let (server, folder) = (dash().start(), tempfile::tempdir().unwrap());
+    server
+        .api()
+        .player(1)
+        .post_run("dash", "Ada", &plain_keys(0))
+        .await
+        .assert_ok();
+    let backup = folder.path().join("it's a backup?.db");
+    server.admin(&["backup", backup.to_str().unwrap()]);
+
+    let restored = dash().database(&backup).start();
+    assert_eq!(
+        restored.api().board("dash").await,
+        server.api().board("dash").await
+    );
+
+    let database = server.database();
+    let admin = |arguments: &[&str]| {
+        flagrush(
+            &folder,
+            &[&["admin", "--db", database.to_str().unwrap()], arguments].concat(),
+        )
+    };
+    assert_one_line(admin(&["backup", "it's a backup?.db"]), "exists already");
+    assert_one_line(admin(&["remove-run", "nothing"]), "no such run");
+    assert_one_line(
+        flagrush(&folder, &["admin", "runs", "--db", "typo.db"]),
+        "there is no database at",
+    );
+    assert!(!folder.path().join("typo.db").exists());
+}
