@@ -5,7 +5,7 @@ mod admin;
 mod check;
 mod database;
 mod export;
-mod input;
+pub mod input;
 mod replay;
 mod serve;
 mod telemetry;

@@ -3,7 +3,7 @@
 use std::{
     fs,
     net::{TcpListener, TcpStream},
-    path::PathBuf,
+    path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     thread,
     time::Duration,
@@ -27,6 +27,21 @@ pub struct Nginx {
 impl Nginx {
     /// With `tls`, the certificate is self-signed, so a browser must accept insecure ones.
     pub fn start(server: &Server, tls: bool) -> Self {
+        let upstream = format!("127.0.0.1:{}", server.port());
+        Self::with_locations(&LOCATIONS.replace("127.0.0.1:8080", &upstream), tls)
+    }
+
+    /// A plain static host of an exported folder, which knows only the commonest file types.
+    pub fn serving(export: &Path) -> Self {
+        let types = "types { text/html html; text/css css; text/javascript js; }";
+        let locations = format!(
+            "location /games/flagrush/ {{ alias \"{}/\"; {types} }}",
+            export.display()
+        );
+        Self::with_locations(&locations, false)
+    }
+
+    fn with_locations(locations: &str, tls: bool) -> Self {
         let folder = TempDir::new().expect("create a temporary folder");
         // nginx cannot be asked which port it was given.
         let free = TcpListener::bind("127.0.0.1:0").and_then(|listener| listener.local_addr());
@@ -39,8 +54,6 @@ impl Nginx {
         } else {
             format!("listen 127.0.0.1:{port};")
         };
-        let locations =
-            LOCATIONS.replace("127.0.0.1:8080", &format!("127.0.0.1:{}", server.port()));
         let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"));
         let configuration = format!(
