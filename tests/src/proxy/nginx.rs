@@ -57,7 +57,7 @@ impl Nginx {
         let temporary = ["client_body", "proxy", "fastcgi", "uwsgi", "scgi"]
             .map(|kind| format!("{kind}_temp_path {kind};"));
         let configuration = format!(
-            "daemon off; master_process off; pid nginx.pid; events {{}}
+            "daemon off; master_process off; pid nginx.pid; error_log stderr crit; events {{}}
              http {{ access_log off; {} server {{ {listen}\n{locations} }} }}",
             temporary.concat()
         );
