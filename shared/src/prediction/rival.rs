@@ -1,0 +1,96 @@
+//! Another racer, played from their keys just far enough in the past to follow their true path.
+//!
+//! Drawing them in the present would mean guessing, and a guess is wrong at every jump.
+
+use super::Replica;
+use crate::{
+    protocol::{
+        Change,
+        time::{FRAME_WAIT, MILLISECOND, Micros, SECOND, duration},
+    },
+    room::Lane,
+    sim::Event,
+};
+
+/// What a change needs on top of the network: the rival's screen frame, the wait for the room's
+/// frame, and a little for timers and clocks that are slightly off.
+const BASE_DELAY: Micros = duration(1) + FRAME_WAIT + 9 * MILLISECOND;
+const _: () = assert!(BASE_DELAY <= 100 * MILLISECOND);
+const LONGEST_DELAY: Micros = SECOND;
+/// Lateness up to this is jitter, and worth a longer delay. More is a stall, which no delay hides.
+const LONGEST_CUSHION: Micros = 200 * MILLISECOND;
+/// The cushion shrinks by one part in this many of the time that passes.
+const CUSHION_DECAY: Micros = 100;
+/// The delay changes by playing the rival one part in this many fast or slow.
+const SLEW: Micros = 10;
+
+pub struct Rival {
+    pub replica: Replica,
+    /// How far in the past the rival is shown; none until they first are.
+    delay: Option<Micros>,
+    /// The delay that a steady link calls for.
+    steady_delay: Micros,
+    /// Extra delay, since changes have lately come late.
+    cushion: Micros,
+    must_rewind: bool,
+}
+
+impl Rival {
+    pub(super) fn new(lane: Lane) -> Rival {
+        Rival {
+            replica: Replica::new(lane),
+            delay: None,
+            steady_delay: 0,
+            cushion: 0,
+            must_rewind: false,
+        }
+    }
+
+    pub fn delay(&self) -> Micros {
+        self.delay.unwrap_or(0)
+    }
+
+    pub(super) fn hear(&mut self, change: Change) {
+        self.replica.hold(change.tick, change.keys);
+        let late_ticks = self.replica.lane().tick().saturating_sub(change.tick);
+        if late_ticks > 0 {
+            self.must_rewind = true;
+            let needed = self.delay() + duration(late_ticks) - self.steady_delay;
+            if needed <= LONGEST_CUSHION {
+                self.cushion = self.cushion.max(needed);
+            }
+        }
+    }
+
+    pub(super) fn restore(&mut self, lane: Lane) {
+        self.replica.forget_changes();
+        self.replica.restore(lane);
+    }
+
+    /// Follows the network: `one_way` is the time from the rival to the room and on to here.
+    pub(super) fn adapt(&mut self, one_way: Micros, elapsed: Micros) {
+        self.steady_delay = one_way + BASE_DELAY;
+        self.cushion = (self.cushion - elapsed / CUSHION_DECAY).max(0);
+        let (wanted, most) = (
+            (self.steady_delay + self.cushion).min(LONGEST_DELAY),
+            elapsed / SLEW,
+        );
+        self.delay = Some(
+            self.delay
+                .map_or(wanted, |delay| wanted.max(delay - most).min(delay + most)),
+        );
+    }
+
+    pub(super) fn play(
+        &mut self,
+        since_go: Micros,
+        cut_off: Option<u32>,
+        events: Option<&mut Vec<Event>>,
+    ) {
+        if std::mem::take(&mut self.must_rewind) {
+            self.replica.rewind();
+        }
+        self.replica
+            .play(since_go - self.delay(), cut_off, events, &mut |_| None);
+    }
+}

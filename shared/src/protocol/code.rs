@@ -1,0 +1,54 @@
+//! The short code that names a room.
+
+/// Without vowels no code spells a word, and none is taken for a 0 or a 1.
+const LETTERS: &[u8; 20] = b"BCDFGHJKLMNPQRSTVWXZ";
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct RoomCode([u8; RoomCode::LENGTH]);
+
+impl RoomCode {
+    pub const LENGTH: usize = 5;
+
+    pub fn from_random(mut random: u64) -> RoomCode {
+        RoomCode([(); Self::LENGTH].map(|()| {
+            let letter = LETTERS[(random % LETTERS.len() as u64) as usize];
+            random /= LETTERS.len() as u64;
+            letter
+        }))
+    }
+
+    /// Reads a code in either case, with any spaces or dashes.
+    pub fn parse(typed: &str) -> Option<RoomCode> {
+        let mut letters = typed.bytes().filter(|byte| !b" -".contains(byte));
+        let mut code = [0; Self::LENGTH];
+        for letter in &mut code {
+            *letter = letters.next()?.to_ascii_uppercase();
+        }
+        let is_code = letters.next().is_none() && code.iter().all(|byte| LETTERS.contains(byte));
+        is_code.then_some(RoomCode(code))
+    }
+
+    pub fn as_str(&self) -> &str {
+        str::from_utf8(&self.0).unwrap_or_default()
+    }
+
+    /// Where the room's socket is, from the site's root.
+    pub fn path(&self) -> String {
+        format!("rooms/{}", self.as_str())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn codes_are_read_as_people_type_them() {
+        let code = RoomCode::from_random(123_456_789);
+        let typed = format!(" {}-", code.as_str().to_lowercase());
+        assert_eq!(RoomCode::parse(&typed), Some(code));
+        for wrong in ["", "BCDF", "BCDFGH", "BCDFA", "BCDÉ"] {
+            assert_eq!(RoomCode::parse(wrong), None, "{wrong}");
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! Time on the wire, and the deadlines that both ends count on.
+
+use crate::sim::TICKS_PER_SECOND;
+
+/// A moment on some clock, or a span, in microseconds.
+pub type Micros = i64;
+
+pub const MILLISECOND: Micros = 1000;
+pub const SECOND: Micros = 1000 * MILLISECOND;
+
+/// The longest that news waits in the room for other news to share its frame. The server's cost is
+/// per message, so this is as long as the 100 ms allowed for drawing rivals leaves room for.
+pub const FRAME_WAIT: Micros = 70 * MILLISECOND;
+/// The room sends a frame at least this often, so a longer silence means a bad link.
+pub const BEAT: Micros = SECOND;
+/// A racer reports at least this often, even if their keys have not changed.
+pub const HEARTBEAT_TICKS: u32 = TICKS_PER_SECOND / 2;
+/// How far ahead of the room's clock keys may be. They wait there for their tick.
+pub const MAX_LEAD_TICKS: u32 = TICKS_PER_SECOND;
+/// How far a racer may trail the room's clock before the room plays "no keys" for them.
+pub const MAX_TRAIL_TICKS: u32 = 3 * TICKS_PER_SECOND;
+
+// A stall of 2 s costs nothing, even just before a heartbeat and on a 400 ms round trip.
+const _: () =
+    assert!(duration(MAX_TRAIL_TICKS) > 2 * SECOND + duration(HEARTBEAT_TICKS) + 400 * MILLISECOND);
+
+pub const fn duration(ticks: u32) -> Micros {
+    ticks as Micros * SECOND / TICKS_PER_SECOND as Micros
+}
+
+/// The ticks that have begun, `since_go` after the start. A tick is played as it begins, and drawn
+/// while it lasts.
+pub const fn ticks_begun(since_go: Micros) -> u32 {
+    if since_go < 0 {
+        return 0;
+    }
+    (since_go * TICKS_PER_SECOND as Micros / SECOND) as u32 + 1
+}

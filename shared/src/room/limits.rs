@@ -1,0 +1,34 @@
+//! How much a room holds, and how long it waits for people.
+
+use crate::{
+    protocol::time::{MILLISECOND, Micros, SECOND},
+    sim::TICKS_PER_SECOND,
+};
+
+/// Players and bots together.
+pub const MAX_MEMBERS: usize = 128;
+pub const MAX_BOTS: usize = 15;
+pub const MAX_ROUNDS: usize = 16;
+/// The kicked players that a room remembers; the oldest is forgotten first.
+pub const MAX_BANS: usize = 256;
+
+pub const COUNTDOWN: Micros = 3500 * MILLISECOND;
+pub const TIME_ATTACK_TICKS: u32 = 180 * TICKS_PER_SECOND;
+/// After the first finish the rest get this long, or the winner's time again if that is longer.
+pub const GRACE_TICKS: u32 = 30 * TICKS_PER_SECOND;
+/// Where there are retries, a run that has ended starts over by itself after this long.
+pub const RETRY_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
+/// From the moment a race is decided to its results, so that the last finish can be seen.
+pub const LINGER: Micros = 1500 * MILLISECOND;
+/// How long the standings stay up between the races of a cup, unless everyone is ready sooner.
+pub const INTERMISSION: Micros = 12 * SECOND;
+/// How long those who are ready wait for the rest, once the host has gone quiet.
+pub const PATIENCE: Micros = 60 * SECOND;
+
+/// A player who is away for this long stops being the host, and no race waits for them.
+pub const ABSENCE: Micros = 8 * SECOND;
+/// A minute without a connection, and time to notice and to come back.
+pub const SEAT_KEPT: Micros = 90 * SECOND;
+/// A room closes when nobody has pressed anything for this long.
+pub const IDLE: Micros = 2 * 60 * 60 * SECOND;
+pub const EMOTE_INTERVAL: Micros = 700 * MILLISECOND;
