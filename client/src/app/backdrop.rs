@@ -7,15 +7,23 @@ use crate::draw::Scene;
 use crate::platform::clock::Frame;
 use crate::play::Playback;
 
+/// After so long without a frame, another screen has had the stage.
+const ABSENCE_MS: f64 = 1000.0;
+
 #[derive(Default)]
 pub struct Backdrop {
     playback: Option<Playback>,
     shown: usize,
+    last_frame_ms: f64,
 }
 
 impl App {
     pub fn draw_backdrop(&self, frame: Frame) {
         let mut backdrop = self.backdrop.borrow_mut();
+        if frame.now_ms - std::mem::replace(&mut backdrop.last_frame_ms, frame.now_ms) > ABSENCE_MS
+        {
+            self.cut();
+        }
         if backdrop
             .playback
             .as_ref()

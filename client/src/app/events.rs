@@ -210,11 +210,12 @@ impl App {
     }
 
     fn accept(&self) {
+        // The button that works a menu must not also jump in the game that follows.
+        self.input.release_all();
         if focus::is_on_control() {
             focus::activate();
         } else {
             self.command(Command::Confirm);
         }
-        self.input.forget_taps();
     }
 }

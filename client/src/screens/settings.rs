@@ -140,7 +140,8 @@ impl Settings {
     }
 }
 
-fn offline(app: &'static App) -> El {
+/// How to keep the game on this device.
+pub fn offline(app: &'static App) -> El {
     let has_worker = property(&window().navigator(), "serviceWorker").is_object();
     let is_file = device::root().get_attribute("data-exported").as_deref() == Some("file");
     let state = match (is_file, has_worker) {

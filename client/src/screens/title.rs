@@ -5,9 +5,10 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
+use super::settings;
 use crate::app::{App, Link, Playtest, Screen};
 use crate::draw::pictures::{self, Icon};
-use crate::platform::http::escape;
+use crate::platform::{device, http::escape};
 use crate::ui::{self, El, Label, el};
 
 struct Title {
@@ -43,6 +44,12 @@ impl Screen for Title {
             ui::link("Editor", "editor"),
             ui::link("Levels", "levels"),
         ];
+        // Safari never offers to install a page, so the game has to.
+        let install = device::is_ios_browser_tab().then(|| {
+            ui::button("Install", move || {
+                ui::dialog("Install", vec![settings::offline(app)])
+            })
+        });
         let player = app.player();
         let profile = ui::link("", "profile").class("small").label("Your profile");
         let profile = profile
@@ -57,7 +64,12 @@ impl Screen for Title {
                     .child(ui::picture(pictures::logo(), "logo")),
             )
             .child(el("nav", "title-main").label("Play").children(main))
-            .child(el("nav", "title-more").label("More").children(more))
+            .child(
+                el("nav", "title-more")
+                    .label("More")
+                    .children(more)
+                    .maybe(install),
+            )
             .child(el("div", "title-top").children(vec![
                 ui::link("Settings", "settings").class("small"),
                 status,
