@@ -55,6 +55,7 @@ fn tabs(app: &App) -> Vec<(String, String)> {
 impl Screen for Solo {
     fn view(self: Rc<Self>) -> El {
         let page = ui::page("Play solo", "", vec![self.body.el()]).class("wide solo");
+        let page = page.child(el("footer", "").child(records::notice(self.app)));
         self.render();
         page
     }
@@ -88,12 +89,8 @@ impl Solo {
             solo.tab.set(tab);
             solo.clone().render();
         });
-        self.body.set(
-            el("div", "stack")
-                .child(chooser)
-                .child(content)
-                .child(records::notice(app)),
-        );
+        self.body
+            .set(el("div", "stack").child(chooser).child(content));
     }
 }
 

@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use flagrush_shared::course::Mode;
 use flagrush_shared::keys::Keys;
+use flagrush_shared::level::Theme;
 use flagrush_shared::run::{CLEAR_POINTS, Interlude, Run, Spec};
 
 use super::{Format, Game, Phase, headline, panels, trial};
@@ -218,7 +219,7 @@ impl Campaign {
             .world(self.world + 1)
             .next()
             .map(|track| ui::link("Next world", &escape(&track.id)));
-        facts.insert(0, self.epilogue(app, next.is_none()));
+        facts.insert(0, self.epilogue(app, &take.run, next.is_none()));
         let buttons = match next {
             Some(next) => {
                 app.audio.cue(Cue::Victory);
@@ -232,9 +233,16 @@ impl Campaign {
         game.show_results("Victory!", facts, buttons);
     }
 
-    fn epilogue(&self, app: &App, is_last: bool) -> El {
+    fn epilogue(&self, app: &App, run: &Run, is_last: bool) -> El {
         let hero = ui::picture(pictures::portrait(app.look()), "hero");
-        let scene = el("div", "epilogue-scene").class_if(is_last, "dawn");
+        let mut area = run.area().clone();
+        if is_last {
+            // The night of the last world ends under the one low sun that the art has.
+            area.theme = Theme::Dusk;
+        }
+        let scene = el("div", "epilogue-scene")
+            .class_if(is_last, "dawn")
+            .child(ui::picture(pictures::thumbnail(&area), "land"));
         let scene = scene.children(vec![ui::icon(Icon::Flag), hero, ui::icon(Icon::Trophy)]);
         let story = WORLDS
             .get(usize::from(self.world) - 1)
