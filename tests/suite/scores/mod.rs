@@ -1,1 +1,133 @@
-//! Boards, ghosts and replays in the page.
+//! High scores, replays and the profile, in a browser.
+
+mod boards;
+mod files;
+mod identity;
+mod posting;
+mod replays;
+
+use flagrush_shared::course::Course;
+use flagrush_shared::keys::{Keys, Tape};
+use flagrush_shared::level::Catalog;
+use flagrush_shared::protocol::api::{Board, NewRun, Saved};
+use flagrush_shared::run::Run;
+use flagrush_shared::search;
+use flagrush_tests::browser::{Browser, State};
+use flagrush_tests::server::Server;
+use serde_json::json;
+
+/// A flat level with a checkpoint, which holding right finishes.
+fn dash(columns: usize) -> String {
+    let (sky, ground) = (".".repeat(columns) + "\n", "#".repeat(columns) + "\n");
+    let track = format!(".S....C{}|...\n", ".".repeat(columns - 11));
+    format!("name: Dash\n\n{}{track}{ground}{ground}", sky.repeat(12))
+}
+
+fn dash_server() -> Server {
+    Server::builder().level("dash", dash(20)).start()
+}
+
+/// Finishes [`dash`] after standing still for a while.
+fn dash_keys(idle_ticks: u32) -> Tape {
+    Tape::parse(&format!("{idle_ticks} -\n400 R")).unwrap()
+}
+
+fn first_level() -> Course {
+    Course::Level(Catalog::built_in().get("1-1").unwrap().level.clone())
+}
+
+/// Keys that win a course after a late start, which sets them apart from any built-in route.
+fn route(course: &Course, idle_ticks: u32) -> Tape {
+    let mut tape = Tape::default();
+    tape.hold(Keys::NONE, idle_ticks);
+    let rest = search::solve(&Run::replay(course.clone(), &tape)).expect("a route");
+    rest.iter().for_each(|keys| tape.push(keys));
+    tape
+}
+
+fn secret(player: u32) -> String {
+    format!("{player:032x}")
+}
+
+fn http() -> reqwest::Client {
+    reqwest::Client::builder().no_proxy().build().unwrap()
+}
+
+/// Posts keys text as somebody who has no browser.
+async fn post(server: &Server, player: u32, name: &str, keys: String) -> Saved {
+    let run = NewRun {
+        level: None,
+        name: name.into(),
+        keys,
+        share: false,
+    };
+    let request = http()
+        .post(server.url("api/runs"))
+        .bearer_auth(secret(player));
+    let answer = request.json(&run).send().await.unwrap();
+    assert!(answer.status().is_success(), "{:?}", answer.text().await);
+    answer.json().await.unwrap()
+}
+
+async fn post_dash(server: &Server, player: u32, name: &str, idle_ticks: u32) -> Saved {
+    post(
+        server,
+        player,
+        name,
+        format!("level: dash\n{}", dash_keys(idle_ticks)),
+    )
+    .await
+}
+
+async fn board(server: &Server, name: &str) -> Board {
+    let answer = http()
+        .get(server.url(&format!("api/boards/{name}")))
+        .send()
+        .await;
+    answer.unwrap().json().await.unwrap()
+}
+
+/// Opens `address` as the player whom [`post`] knows by this number.
+async fn visit_as(browser: &Browser, server: &Server, player: u32, name: &str, address: &str) {
+    let stored =
+        json!({ "version": 1, "data": { "secret": secret(player), "name": name, "look": 0 } });
+    browser
+        .before_each_load(&format!(
+            "localStorage['flagrush.player'] ??= {}",
+            json!(stored.to_string())
+        ))
+        .await;
+    browser.goto(&server.url(address)).await;
+}
+
+/// Opens the solo menu, which says that runs are posted under the player's name.
+async fn learn_that_names_are_public(browser: &Browser, server: &Server) {
+    browser.goto(&server.url("#solo")).await;
+    browser.wait_for_text("public high scores").await;
+}
+
+async fn run_trial(browser: &Browser, server: &Server, level: &str, tape: &Tape) -> State {
+    browser.goto(&server.url("#")).await;
+    browser.goto(&server.url(&format!("#trial/{level}"))).await;
+    browser.wait_for_screen("trial").await;
+    browser.play(tape).await
+}
+
+/// Waits until the board on screen has just these rows, by the text of one cell of each.
+async fn expect_column(browser: &Browser, selector: &str, expected: &[&str]) {
+    let cells = format!(
+        "[...document.querySelectorAll({})].map(cell => cell.textContent)",
+        json!(format!("tbody {selector}"))
+    );
+    browser
+        .wait_for(&format!(
+            "JSON.stringify({cells}) === JSON.stringify({})",
+            json!(expected)
+        ))
+        .await;
+}
+
+/// A time under a minute, as the page prints it.
+fn seconds(time_ms: u32) -> String {
+    format!("{}.{:03}", time_ms / 1000, time_ms % 1000)
+}

@@ -2,23 +2,13 @@
 
 use super::race_address;
 use super::theatre::Theatre;
-use crate::platform::http::{self, Failure, escape};
+use crate::platform::http::{Failure, escape};
 use crate::records;
 use crate::ui::{self, Slot};
 
 pub fn dialog(theatre: &Theatre) {
     let app = theatre.app;
-    let home = app
-        .server_info()
-        .as_ref()
-        .and_then(|info| info.invite_url.clone());
-    let link = |label, address: &str| {
-        let link = home.as_ref().map_or_else(
-            || http::absolute(&format!("#{address}")),
-            |home| format!("{home}#{address}"),
-        );
-        ui::copy_field(label, &link)
-    };
+    let link = |label, address: &str| ui::copy_field(label, &app.shareable(address));
     let mut content = vec![link(
         "Link to watch",
         &format!("replay/{}", escape(&theatre.id)),

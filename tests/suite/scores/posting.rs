@@ -1,0 +1,164 @@
+//! A run's way from the flagpole to its board.
+
+use flagrush_shared::course::{Course, endless};
+use flagrush_shared::keys::Tape;
+use flagrush_shared::run::Run;
+use flagrush_tests::browser::Browser;
+use flagrush_tests::server::Server;
+use sqlx::sqlite::SqliteConnectOptions;
+use sqlx::{ConnectOptions, Connection};
+
+use super::*;
+
+#[tokio::test]
+async fn a_run_played_offline_lands_once_and_a_friend_races_its_ghost() {
+    let (browser, mut server) = (Browser::start().await, Server::start());
+    let course = first_level();
+    let tape = route(&course, 10);
+    let time = seconds(Run::replay(course.clone(), &tape).time_ms().unwrap());
+    visit_as(&browser, &server, 1, "Ada", "").await;
+    browser.wait_for("navigator.serviceWorker.controller").await;
+    server.kill();
+
+    browser.refresh().await;
+    learn_that_names_are_public(&browser, &server).await;
+    run_trial(&browser, &server, "1-1", &tape).await;
+    browser.wait_for_text("Personal best!").await;
+    browser.wait_for_text("Waiting for the server").await;
+    browser.refresh().await;
+    browser
+        .wait_for_state("state.rivals[0]?.name === 'Your best'")
+        .await;
+    browser.goto(&server.url("#scores")).await;
+    browser.wait_for_text("cannot be reached").await;
+    browser.wait_for_text("1 unsaved").await;
+
+    server.restart();
+    expect_column(&browser, ".own .result", &[&time]).await;
+    browser.wait_for("!probe.shows('unsaved')").await;
+    browser.refresh().await;
+    expect_column(&browser, ".name", &["Ada"]).await;
+
+    browser.click("Watch 1st, Ada").await;
+    browser.wait_for_screen("replay").await;
+    browser.hold_clock().await;
+    let end = browser.frames(tape.ticks() / 12 + 30, 5).await;
+    assert_eq!(
+        (end.phase.as_str(), end.checksum),
+        ("paused", Run::replay(course.clone(), &tape).checksum())
+    );
+    browser.click("Share").await;
+    browser.wait_for_text("These links last, even").await;
+    let link = browser.string("probe.control('Link to race').value").await;
+
+    let friend = Browser::start().await;
+    friend.goto(&link).await;
+    friend
+        .wait_for_state("state.screen === 'trial' && state.rivals[0]?.name === 'Ada'")
+        .await;
+    let slower = route(&course, 70);
+    let mut opening = slower.clone();
+    opening.truncate(60);
+    let state = friend.play_ticks(&opening).await;
+    assert!(
+        state.rivals[0].x > state.x + 32.0,
+        "the ghost has set off: {state:?}"
+    );
+    friend.play(&slower).await;
+    friend.wait_for_text("against Ada").await;
+    friend.wait_for_text("Your name will be public").await;
+    assert_eq!(
+        board(&server, "1-1").await.total,
+        1,
+        "nothing is posted before the player knows"
+    );
+    friend.click("Post").await;
+    friend.wait_for_text("Saved: 2nd of 2").await;
+}
+
+#[tokio::test]
+async fn a_locked_database_shows_saving_and_two_tabs_land_the_run_once() {
+    let (browser, server) = (Browser::start().await, dash_server());
+    learn_that_names_are_public(&browser, &server).await;
+    let mut lock = SqliteConnectOptions::new()
+        .filename(server.database())
+        .connect()
+        .await
+        .unwrap();
+    sqlx::query("BEGIN IMMEDIATE")
+        .execute(&mut lock)
+        .await
+        .unwrap();
+    run_trial(&browser, &server, "dash", &dash_keys(5)).await;
+    browser.wait_for_text("Saving").await;
+
+    let first_tab = browser.client.window().await.unwrap();
+    let second_tab = browser.client.new_window(true).await.unwrap().handle;
+    browser.client.switch_to_window(second_tab).await.unwrap();
+    browser.goto(&server.url("#scores")).await;
+    browser.wait_for_text("No runs yet").await;
+    browser.wait_for_text("Saving").await;
+
+    lock.close().await.unwrap();
+    expect_column(&browser, ".own .place", &["1"]).await;
+    browser.client.close_window().await.unwrap();
+    browser.client.switch_to_window(first_tab).await.unwrap();
+    browser.wait_for_text("Saved: 1st of 1").await;
+
+    run_trial(&browser, &server, "dash", &dash_keys(35)).await;
+    browser
+        .wait_for_text("Saved. Your best is still 1st of 1")
+        .await;
+    assert!(browser.shows("+0.500").await && !browser.shows("Personal best").await);
+    assert_eq!(board(&server, "dash").await.total, 1);
+}
+
+#[tokio::test]
+async fn a_daily_score_is_posted_beside_yesterdays_winners() {
+    /// Noon on 1 January 2026, so that midnight cannot fall in the test.
+    const NOW_S: u64 = 1_767_268_800;
+    let (browser, server) = (Browser::start().await, Server::start());
+    let today = endless::daily_seed(NOW_S);
+    let idle = Tape::parse("9000 -").unwrap();
+    post(
+        &server,
+        1,
+        "Yoko",
+        format!("mode: endless\nseed: {}\n{idle}", today - 1),
+    )
+    .await;
+    post(
+        &server,
+        2,
+        "Rival",
+        format!("mode: endless\nseed: {today}\n{idle}"),
+    )
+    .await;
+    browser
+        .before_each_load(&format!("Date.now = () => {NOW_S} * 1000"))
+        .await;
+    learn_that_names_are_public(&browser, &server).await;
+
+    browser.goto(&server.url("#scores/daily")).await;
+    browser
+        .wait_for("document.querySelector('.winners')?.textContent.includes('Yoko')")
+        .await;
+    browser.click("Race 1st").await;
+    browser
+        .wait_for_state("state.screen === 'daily' && state.rivals[0]?.name === 'Rival'")
+        .await;
+    let course = Course::Endless(today);
+    let mut tape = search::survive(&Run::new(course.clone()), 900).unwrap();
+    idle.iter().for_each(|keys| tape.push(keys));
+    browser.play(&tape).await;
+    browser.wait_for_text("Saved: 1st of 2").await;
+
+    browser.goto(&server.url("#scores")).await;
+    browser.wait_for("probe.shows('Today')").await;
+    expect_column(
+        &browser,
+        ".own .result",
+        &[&Run::replay(course, &tape).score().to_string()],
+    )
+    .await;
+}
