@@ -7,8 +7,15 @@ use web_sys::{Event, HtmlElement};
 use crate::platform::{document, listen};
 
 /// An element being built. Its listeners are dropped when it leaves the page.
+///
+/// It is one pointer, because every step of every view passes it by value.
 #[must_use]
-pub struct El(DomBuilder<HtmlElement>, HtmlElement);
+pub struct El(Box<Parts>);
+
+struct Parts {
+    builder: DomBuilder<HtmlElement>,
+    node: HtmlElement,
+}
 
 /// A new element. `classes` are separated by spaces, and may be empty.
 pub fn el(tag: &str, classes: &str) -> El {
@@ -24,17 +31,20 @@ pub fn el(tag: &str, classes: &str) -> El {
 impl El {
     /// Builds on an element that was made elsewhere, such as a canvas.
     pub fn wrap(node: &HtmlElement) -> Self {
-        Self(DomBuilder::new(node.clone()), node.clone())
+        Self(Box::new(Parts {
+            builder: DomBuilder::new(node.clone()),
+            node: node.clone(),
+        }))
     }
 
     /// The real element, to keep for later changes.
     pub fn node(&self) -> HtmlElement {
-        self.1.clone()
+        self.0.node.clone()
     }
 
     pub fn class(self, classes: &str) -> Self {
         for class in classes.split(' ').filter(|class| !class.is_empty()) {
-            let _ = self.1.class_list().add_1(class);
+            let _ = self.0.node.class_list().add_1(class);
         }
         self
     }
@@ -44,7 +54,7 @@ impl El {
     }
 
     pub fn attr(self, name: &str, value: &str) -> Self {
-        let _ = self.1.set_attribute(name, value);
+        let _ = self.0.node.set_attribute(name, value);
         self
     }
 
@@ -55,7 +65,7 @@ impl El {
 
     /// Sets a CSS property or variable, in the one way that the content security policy allows.
     pub fn style(self, name: &str, value: &str) -> Self {
-        let _ = self.1.style().set_property(name, value);
+        let _ = self.0.node.style().set_property(name, value);
         self
     }
 
@@ -70,12 +80,13 @@ impl El {
     }
 
     pub fn text(self, text: &str) -> Self {
-        let _ = self.1.append_with_str_1(text);
+        let _ = self.0.node.append_with_str_1(text);
         self
     }
 
-    pub fn child(self, child: El) -> Self {
-        Self(self.0.child(child.into_dom()), self.1)
+    pub fn child(mut self, child: El) -> Self {
+        self.0.builder = self.0.builder.child(child.into_dom());
+        self
     }
 
     pub fn maybe(self, child: Option<El>) -> Self {
@@ -95,16 +106,17 @@ impl El {
     }
 
     fn on_boxed(self, event: &'static str, handler: Box<dyn Fn(&Event)>) -> Self {
-        let listener = listen(&self.1, event, handler);
+        let listener = listen(&self.0.node, event, handler);
         self.on_removed(Box::new(move || drop(listener)))
     }
 
     /// Runs `clean_up` when the element leaves the page.
-    pub fn on_removed(self, clean_up: Box<dyn FnOnce()>) -> Self {
-        Self(self.0.after_removed(move |_| clean_up()), self.1)
+    pub fn on_removed(mut self, clean_up: Box<dyn FnOnce()>) -> Self {
+        self.0.builder = self.0.builder.after_removed(move |_| clean_up());
+        self
     }
 
     pub fn into_dom(self) -> Dom {
-        self.0.into_dom()
+        self.0.builder.into_dom()
     }
 }
