@@ -1,1 +1,215 @@
-//! A racer on a real socket, without a browser.
+//! A racer on a real socket, with the page's own prediction code and no screen.
+
+use std::{
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use anyhow::Result;
+use flagrush_shared::{
+    codec,
+    keys::Keys,
+    level::Catalog,
+    prediction::{Notice, Session},
+    protocol::{Intent, Refusal, Request, RoomCode, time::Micros},
+    run::Run,
+};
+use futures_util::{SinkExt, StreamExt};
+use rand::{RngExt, SeedableRng};
+use rand_pcg::Pcg32;
+use tokio::{
+    net::TcpStream,
+    time::{Instant, sleep_until, timeout_at},
+};
+use tokio_tungstenite::{
+    WebSocketStream, client_async_with_config,
+    tungstenite::{Message, protocol::WebSocketConfig},
+};
+
+use crate::server::secret;
+
+pub type Socket = WebSocketStream<TcpStream>;
+/// Gives the keys for a run's next tick.
+pub type Hands<'a> = &'a mut (dyn FnMut(&Run) -> Keys + Send);
+
+const FRAME: Duration = Duration::from_micros(16_667);
+/// How long a condition may take to come true, on the busiest machine.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in()));
+
+/// Opens a room's socket on loopback, and says nothing on it.
+pub async fn connect(port: u16, code: RoomCode) -> Result<Socket> {
+    let stream = TcpStream::connect(("127.0.0.1", port)).await?;
+    stream.set_nodelay(true)?;
+    let url = format!("ws://127.0.0.1:{port}/{}", code.path());
+    let config = WebSocketConfig::default().read_buffer_size(2048);
+    Ok(client_async_with_config(url, stream, Some(config)).await?.0)
+}
+
+/// Like a page, it connects and reconnects by itself. It only acts while it is awaited.
+pub struct Racer {
+    pub session: Session,
+    /// For a test to misuse.
+    pub socket: Option<Socket>,
+    /// The times of the finishes that the page would have posted, in ms.
+    pub finishes: Vec<u32>,
+    pub sockets_opened: u32,
+    port: u16,
+    code: RoomCode,
+    born: Instant,
+}
+
+impl Racer {
+    /// `player` stands for a [`secret`], and is in the racer's name.
+    pub fn new(port: u16, code: RoomCode, intent: Intent, player: u32) -> Self {
+        let name = format!("Racer {player}");
+        Self {
+            session: Session::new(CATALOG.clone(), intent, secret(player), name, player as u8),
+            socket: None,
+            finishes: Vec::new(),
+            sockets_opened: 0,
+            port,
+            code,
+            born: Instant::now(),
+        }
+    }
+
+    /// Opens or joins the room, and returns once seated or refused.
+    pub async fn enter(port: u16, code: RoomCode, player: u32) -> Self {
+        let mut racer = Self::new(port, code, Intent::Return, player);
+        racer
+            .wait_until(|session| session.seat.is_some() || session.refusal.is_some())
+            .await;
+        racer
+    }
+
+    pub fn now(&self) -> Micros {
+        self.born.elapsed().as_micros() as Micros
+    }
+
+    /// Sends a request at once.
+    pub async fn ask(&mut self, request: Request) {
+        self.session.ask(request);
+        self.flush().await;
+    }
+
+    /// Listens for `span`, and then plays and reports the ticks that have fallen due.
+    pub async fn play(&mut self, span: Duration, hands: Hands<'_>) {
+        if self.session.wants_socket(self.now()) {
+            self.reconnect().await;
+        }
+        self.listen(Instant::now() + span).await;
+        self.session.update(self.now(), hands);
+        self.session.events.clear();
+        for notice in self.session.notices.drain(..) {
+            if let Notice::Finished { run, .. } = notice {
+                self.finishes.extend(run.time_ms());
+            }
+        }
+        self.flush().await;
+    }
+
+    /// Plays frame by frame until `done`, and panics if that takes too long.
+    pub async fn play_until(&mut self, hands: Hands<'_>, done: impl Fn(&Session) -> bool) {
+        let deadline = Instant::now() + PATIENCE;
+        while !done(&self.session) {
+            let Session { view, refusal, .. } = &self.session;
+            assert!(
+                Instant::now() < deadline,
+                "gave up waiting: {refusal:?}, {view:?}"
+            );
+            self.play(FRAME, hands).await;
+        }
+    }
+
+    /// The same, with no keys.
+    pub async fn wait_until(&mut self, done: impl Fn(&Session) -> bool) {
+        self.play_until(&mut |_| Keys::NONE, done).await;
+    }
+
+    async fn reconnect(&mut self) {
+        self.socket = connect(self.port, self.code).await.ok();
+        if self.socket.is_none() {
+            return self.session.closed(None, self.now());
+        }
+        self.sockets_opened += 1;
+        let hello = self.session.opened(self.now());
+        self.send(codec::encode(&hello)).await;
+    }
+
+    async fn listen(&mut self, until: Instant) {
+        while let Some(socket) = &mut self.socket {
+            match timeout_at(until, socket.next()).await {
+                Err(_) => return,
+                Ok(Some(Ok(Message::Binary(bytes)))) => {
+                    let frame = codec::decode(&bytes).expect("the room sends frames");
+                    self.session.receive(frame, self.now());
+                }
+                Ok(Some(Ok(Message::Close(Some(close))))) => {
+                    self.lose_socket(Refusal::from_code(close.code.into()))
+                }
+                Ok(Some(Ok(_))) => {}
+                Ok(Some(Err(_)) | None) => self.lose_socket(None),
+            }
+        }
+        sleep_until(until).await;
+    }
+
+    async fn flush(&mut self) {
+        for request in self.session.take_requests() {
+            self.send(codec::encode(&request)).await;
+        }
+    }
+
+    /// Sends any bytes. If the socket has closed, listening finds out why.
+    pub async fn send(&mut self, bytes: Vec<u8>) {
+        if let Some(socket) = &mut self.socket {
+            _ = socket.send(Message::binary(bytes)).await;
+        }
+    }
+
+    /// Drops the socket without a word, as a lost connection does.
+    pub fn lose_socket(&mut self, refusal: Option<Refusal>) {
+        self.socket = None;
+        self.session.closed(refusal, self.now());
+    }
+}
+
+/// Holds right, and presses or lets go of jump four times a second on average.
+pub struct Masher {
+    random: Pcg32,
+    is_jumping: bool,
+    ticks_left: u32,
+}
+
+impl Masher {
+    pub fn new(seed: u64) -> Self {
+        Self {
+            random: Pcg32::seed_from_u64(seed),
+            is_jumping: false,
+            ticks_left: 0,
+        }
+    }
+
+    /// Call it once a tick.
+    pub fn keys(&mut self) -> Keys {
+        if self.ticks_left == 0 {
+            (self.is_jumping, self.ticks_left) =
+                (!self.is_jumping, self.random.random_range(10..=20));
+        }
+        self.ticks_left -= 1;
+        if self.is_jumping {
+            Keys::RIGHT | Keys::JUMP
+        } else {
+            Keys::RIGHT
+        }
+    }
+
+    /// Plays up to the next change of keys. It sends what a page would, and wakes far less often.
+    pub async fn play(&mut self, racer: &mut Racer) {
+        racer
+            .play(FRAME * (self.ticks_left + 1), &mut |_| self.keys())
+            .await;
+    }
+}

@@ -6,7 +6,7 @@ use crate::{
 };
 
 /// Names one socket. Whoever runs the room hands these out, and never the same one twice.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub struct LinkId(pub u32);
 
 /// Stands for a player's secret, which the room never sees.

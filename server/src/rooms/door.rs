@@ -1,0 +1,91 @@
+//! From an HTTP request to a socket that has said hello.
+
+use std::sync::Arc;
+
+use axum::{
+    Extension,
+    extract::{
+        Path, State, WebSocketUpgrade,
+        ws::{Message, WebSocket, rejection::WebSocketUpgradeRejection},
+    },
+    response::Response,
+};
+use flagrush_shared::{
+    protocol::{Hello, MAX_REQUEST_BYTES, Refusal, RoomCode},
+    room::PlayerId,
+};
+use tokio::time::timeout;
+
+use super::{
+    directory::{Arrival, Directory},
+    limits::{BACKLOG_BYTES, HELLO_TIMEOUT, READ_BUFFER_BYTES},
+    link,
+};
+use crate::{
+    error::{Error, Result},
+    player::{Name, PlayerKey},
+    visitor::Visitor,
+};
+
+/// Other refusals wait until the socket is open, since a page cannot read a failed upgrade.
+pub async fn knock(
+    State(directory): State<Arc<Directory>>,
+    Path(code): Path<String>,
+    Extension(visitor): Extension<Visitor>,
+    upgrade: std::result::Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
+) -> Result<Response> {
+    if visitor.cross_origin {
+        return Err(Error::forbidden(
+            "a room can only be joined from this server's own page",
+        ));
+    }
+    let upgrade = upgrade
+        .map_err(|_| {
+            Error::bad_request(
+                "this address is a WebSocket; a proxy in front must pass the upgrade on",
+            )
+        })?
+        .read_buffer_size(READ_BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_write_buffer_size(BACKLOG_BYTES)
+        .max_frame_size(MAX_REQUEST_BYTES)
+        .max_message_size(MAX_REQUEST_BYTES);
+    Ok(upgrade.on_upgrade(async move |mut socket| {
+        let (mut socket, refusal) = match (greet(&mut socket).await, RoomCode::parse(&code)) {
+            (Ok((player, hello)), Some(code)) => {
+                let arrival = Box::new(Arrival {
+                    socket,
+                    player,
+                    hello,
+                });
+                match directory.admit(code, visitor.address, arrival) {
+                    Ok(()) => return,
+                    Err((arrival, refusal)) => (arrival.socket, refusal),
+                }
+            }
+            (Ok(_), None) => (socket, Refusal::NoSuchRoom),
+            (Err(refusal), _) => (socket, refusal),
+        };
+        _ = timeout(HELLO_TIMEOUT, turn_away(&mut socket, refusal)).await;
+    }))
+}
+
+async fn greet(socket: &mut WebSocket) -> std::result::Result<(PlayerId, Hello), Refusal> {
+    let first = timeout(HELLO_TIMEOUT, socket.recv()).await;
+    let Some(Ok(Message::Binary(bytes))) = first.map_err(|_| Refusal::TooSlow)? else {
+        return Err(Refusal::Malformed);
+    };
+    let mut hello = Hello::decode(&bytes)?;
+    let player = PlayerKey::from_secret(&std::mem::take(&mut hello.secret))
+        .map_err(|_| Refusal::Malformed)?;
+    hello.name = Name::lossy(&hello.name).as_str().to_owned();
+    Ok((PlayerId(player.0), hello))
+}
+
+/// Reads on after the close frame: dropping a socket with unread bytes resets it, and the page
+/// would never see the reason.
+async fn turn_away(socket: &mut WebSocket, refusal: Refusal) {
+    if socket.send(link::farewell(refusal)).await.is_ok() {
+        while let Some(Ok(_)) = socket.recv().await {}
+    }
+}
