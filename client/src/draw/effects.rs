@@ -56,10 +56,12 @@ impl Effects {
             Beaten {
                 kind: Kind::Boss, ..
             } => (&[&BLAST, &SMOKE, &SMOKE, &SPARKLES], -10, 7),
+            // A monster falls apart by itself.
+            Beaten { kind, .. } if kind.is_monster() => (&[], 0, 0),
             Beaten { .. } if is_endless => (&[&BLAST, &SMOKE, &SPARKLES], 0, 3),
             Beaten { .. } | Respawned | CandleSnuffed => (&[&SMOKE], 0, 0),
             Stomped | ShellKicked => (&[&BLAST], 0, 1),
-            Struck(_) => (&[&BLAST, &SPARKLES], -2, 2),
+            Struck(_) => (&[&BLAST], -2, 2),
             Thrown(Kind::Wave) => (&[&DUST], 6, 3),
             Died(Cause::Fell | Cause::GaveUp | Cause::OutOfTime) => (&[&SMOKE], 0, 2),
             Hurt | Died(_) => (&[&BLAST, &SMOKE], 0, 4),

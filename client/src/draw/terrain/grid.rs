@@ -56,23 +56,22 @@ impl Grid {
         }
     }
 
-    /// `column` counts from the chunk's first. Ground and lava go on above and below the level.
+    /// `column` counts from the chunk's first. Ground, stone and lava go on above and below the level.
     pub fn tile(&self, column: i32, row: i32) -> Tile {
         let nearest = row.clamp(0, ROWS as i32 - 1);
         match self.columns[(column + MARGIN) as usize][nearest as usize] {
-            tile @ (Tile::Ground | Tile::Lava) => tile,
-            tile @ Tile::Stone if row > 0 => tile,
+            tile @ (Tile::Ground | Tile::Stone | Tile::Lava) => tile,
             tile if row == nearest => tile,
             _ => Tile::Sky,
         }
     }
 
-    /// How far a tile's top left corner is from anything but ground, in art pixels, up to two tiles.
-    pub fn depth(&self, column: i32, row: i32) -> i32 {
+    /// How far a tile's top left corner is from any other kind than `mass`, in art pixels, up to two tiles.
+    pub fn depth(&self, column: i32, row: i32, mass: Tile) -> i32 {
         let mut depth = 2 * TILE;
         for dx in -2..2 {
             for dy in -2..2 {
-                if self.tile(column + dx, row + dy) != Tile::Ground {
+                if self.tile(column + dx, row + dy) != mass {
                     let tiles_away =
                         usize::from(dx == -2 || dx == 1) + usize::from(dy == -2 || dy == 1);
                     depth = depth.min([0, TILE, TILE * 3 / 2][tiles_away]);

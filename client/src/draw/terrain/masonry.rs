@@ -99,26 +99,8 @@ impl Mason<'_> {
         } else {
             art::SOIL.frame(row as u32)
         };
-        let mut fill = half(fill, column, &ink);
-        // It darkens in bands with the distance from open air.
-        let depth_at = |dx, dy| grid.depth(column + dx, row + dy);
-        let (left, right) = (
-            (depth_at(0, 0), depth_at(0, 1)),
-            (depth_at(1, 0), depth_at(1, 1)),
-        );
-        let dark = ink.colour(b'W').mix(ink.colour(b'0'), 35);
-        for dx in 0..TILE {
-            let ragged = noise((column & 1) * 4 + dx / 4, 0, 3);
-            let top = left.0 + (right.0 - left.0) * dx / TILE + ragged;
-            let bottom = left.1 + (right.1 - left.1) * dx / TILE + ragged;
-            for dy in 0..TILE {
-                let band = (top + (bottom - top) * dy / TILE - 4) / 9;
-                if band > 0 {
-                    fill.set(dx, dy, fill.get(dx, dy).mix(dark, band * 18));
-                }
-            }
-        }
-        terrain.blit(&fill, x, y, PLAIN);
+        terrain.blit(&half(fill, column, &ink), x, y, PLAIN);
+        darken(terrain, grid, column, row, &ink);
 
         if !is_ground(0, 1) {
             terrain.stand(art::UNDERSIDE, x + TILE / 2, y + TILE, &ink);
@@ -190,6 +172,15 @@ impl Mason<'_> {
             column,
             row,
         );
+        if (0..CHUNK_COLUMNS).contains(&column) {
+            darken(
+                &mut self.planes.terrain,
+                self.grid,
+                column,
+                row,
+                &self.ink.with(self.setting.stone),
+            );
+        }
         if !self.setting.paved && !self.grid.tile(column, row - 1).is_solid() {
             self.planes
                 .terrain
@@ -249,6 +240,28 @@ impl Mason<'_> {
         }
         if self.grid.tile(column, row + 1).is_solid() {
             props.stand(art::POLE_FOOT, x, y + TILE + 1, &ink);
+        }
+    }
+}
+
+/// Shades a tile in bands, by the distance to the edge of the mass that it is part of.
+fn darken(terrain: &mut Bitmap, grid: &Grid, column: i32, row: i32, ink: &Ink) {
+    let depth_at = |dx, dy| grid.depth(column + dx, row + dy, grid.tile(column, row));
+    let (left, right) = (
+        (depth_at(0, 0), depth_at(0, 1)),
+        (depth_at(1, 0), depth_at(1, 1)),
+    );
+    let dark = ink.colour(b'W').mix(ink.colour(b'0'), 45);
+    for dx in 0..TILE {
+        let ragged = noise((column & 1) * 4 + dx / 4, 0, 3);
+        let top = left.0 + (right.0 - left.0) * dx / TILE + ragged;
+        let bottom = left.1 + (right.1 - left.1) * dx / TILE + ragged;
+        for dy in 0..TILE {
+            let band = (top + (bottom - top) * dy / TILE - 4) / 9;
+            if band > 0 {
+                let (x, y) = (column * TILE + dx, row * TILE + dy);
+                terrain.set(x, y, terrain.get(x, y).mix(dark, band * 19));
+            }
         }
     }
 }
