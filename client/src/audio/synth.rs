@@ -13,8 +13,8 @@ const ECHO_FEEDBACK: f32 = 0.28;
 const ECHO_CUTOFF_HZ: f32 = 2200.0;
 const EFFECTS_ECHO_S: f32 = 0.09;
 const LIMITER_THRESHOLD_DB: f32 = -9.0;
-/// The limiter makes up for its threshold with gain of its own; this takes that back.
-const OUTPUT_GAIN: f32 = 0.7;
+/// The limiter makes up for its threshold with gain of its own; this keeps a margin below clipping.
+const OUTPUT_GAIN: f32 = 0.9;
 const HIGHEST_FILTER_HZ: f32 = 11_000.0;
 const NOISE_SAMPLES: u32 = 1 << 16;
 const VIBRATO_S: f64 = 3.0;

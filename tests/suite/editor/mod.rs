@@ -1,1 +1,7 @@
-//! Making and sharing levels.
+//! The level editor, sharing, the playtest bot, and the page that documents them.
+
+mod desk;
+mod editing;
+mod manual;
+mod playtest;
+mod sharing;

@@ -76,10 +76,7 @@ impl Showcase {
             .focused();
         let race = ui::link("Race friends", &format!("room/new/{id}")).class("teal");
         let edit = ui::link("Open in editor", &format!("editor/{id}")).class("small");
-        let link = ui::copy_field(
-            "Link",
-            &crate::platform::http::absolute(&format!("#level/{id}")),
-        );
+        let link = ui::copy_field("Link", &app.shareable(&format!("level/{id}")));
         let about = ui::stack(vec![
             picture,
             author.el(),
