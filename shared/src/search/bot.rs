@@ -21,6 +21,8 @@ use crate::{
 
 /// The ticks that a bot simulates for each that it plays, give or take one slip.
 const THINKING_TICKS: i64 = 300;
+/// A bot that stands waiting for a plan thinks this many times as hard.
+const HASTE: i64 = 4;
 /// About how many ticks a beam, and any other search, simulates for each tick of a route.
 const BEAM_COST: u32 = 50;
 const DASH_COST: u32 = 10;
@@ -144,7 +146,7 @@ impl Bot {
             self.doublings = (self.doublings + 1).min(MOST_DOUBLINGS);
             return;
         }
-        let mut budget = THINKING_TICKS;
+        let mut budget = THINKING_TICKS * if self.has_plan() { 1 } else { HASTE };
         while idea.search.is_none() && idea.scout.tick() < idea.from_tick && budget > 0 {
             idea.scout.step(self.plan.at(idea.scout.tick()));
             budget -= 1;
@@ -196,10 +198,11 @@ impl Bot {
             slips = from_tick < last_safe;
             from_tick = from_tick.min(last_safe);
         } else if slips && from_tick >= self.plan.ticks() {
+            // What is left of the course is short, and so is any search of it.
+            self.doublings = 0;
             return None;
         }
-        // A plan is not changed long before it has to be, or bots would all think at the start.
-        (from_tick <= now + 2 * thinking_ticks + temper.ticks_between_slips.1).then(|| Idea {
+        Some(Idea {
             from_tick,
             scout: self.expected.clone(),
             slip: slips.then(Tape::default),

@@ -71,7 +71,7 @@ impl Effort {
         match self {
             Effort::FirstRoute => &[],
             Effort::GoodRoute => &[90],
-            Effort::Thorough => &[90, 900, 4000],
+            Effort::Thorough => &[90, 900, 3000],
         }
     }
 }
@@ -217,17 +217,21 @@ impl Check {
                 self.notes = notes::on_shape(&self.level);
                 // A search that failed has already been everywhere that it can go.
                 if self.route().is_some() {
-                    let manners = [Manner::SURVEY, Manner::DASH, Manner::SWEEP];
+                    let manners = [Manner::SURVEY, Manner::WIDE_SURVEY, Manner::SWEEP];
                     self.search_from_start(Stage::CoinBlocks, Goal::BumpAll, &manners);
                 } else {
-                    let reached = self.search.furthest.1.column.max(self.furthest.column);
+                    let reached = if self.dried_up {
+                        self.furthest.column
+                    } else {
+                        -1
+                    };
                     self.search
                         .unbumped
                         .retain(|block| block.area == 0 && block.column <= reached);
-                    self.conclude_coin_blocks(self.dried_up);
+                    self.conclude_coin_blocks();
                 }
             }
-            Stage::CoinBlocks => self.conclude_coin_blocks(exhausted),
+            Stage::CoinBlocks => self.conclude_coin_blocks(),
             Stage::Checkpoint(index) => {
                 let place = self.level.checkpoints[index];
                 if exhausted {
@@ -260,8 +264,8 @@ impl Check {
         }
     }
 
-    fn conclude_coin_blocks(&mut self, went_everywhere: bool) {
-        for place in self.search.unbumped.drain(..).filter(|_| went_everywhere) {
+    fn conclude_coin_blocks(&mut self) {
+        for place in self.search.unbumped.drain(..) {
             self.notes.push(Note {
                 kind: NoteKind::CoinOutOfReach,
                 place,
@@ -271,24 +275,33 @@ impl Check {
     }
 
     fn try_checkpoint_before(&mut self, index: usize) {
-        let within_budget = self.states() < MOST_STATES_FOR_NOTES;
-        let Some(index) = index.checked_sub(1).filter(|_| within_budget) else {
-            self.notes
-                .sort_unstable_by_key(|note| (note.place, note.kind as u8));
-            return self.try_beam(0);
+        let (checkpoints, failed) = (&self.level.checkpoints[..index], self.route().is_none());
+        // Runs went past these, and on to wherever they could.
+        let passed = |place: &&Place| {
+            failed && self.furthest.area == 0 && place.column <= self.furthest.column
         };
-        let place = self.level.checkpoints[index];
-        let run = Run::starting_at(Course::Level(self.level.clone()), 0, place.x(), place.y());
-        // Where the whole level has failed, a second look that close would only fail again.
-        let manners = if self.route().is_some() {
-            Manner::ANY_ROUTE
-        } else {
-            &[Manner::DASH]
-        };
-        self.enter(
-            Stage::Checkpoint(index),
-            Search::new(&run, self.home, self.guide.clone(), manners),
-        );
+        match checkpoints
+            .last()
+            .filter(|place| !passed(place) && self.states() < MOST_STATES_FOR_NOTES)
+        {
+            Some(place) => {
+                let run =
+                    Run::starting_at(Course::Level(self.level.clone()), 0, place.x(), place.y());
+                let search = Search::new(&run, self.home, self.guide.clone(), Manner::ANY_ROUTE);
+                self.enter(Stage::Checkpoint(index - 1), search);
+            }
+            None => {
+                for &place in checkpoints.iter().filter(passed) {
+                    self.notes.push(Note {
+                        kind: NoteKind::StrandedCheckpoint,
+                        place,
+                    });
+                }
+                self.notes
+                    .sort_unstable_by_key(|note| (note.place, note.kind as u8));
+                self.try_beam(0);
+            }
+        }
     }
 
     fn try_beam(&mut self, beam: usize) {

@@ -5,7 +5,7 @@ use std::{collections::VecDeque, sync::Arc};
 use crate::{
     level::{Cell, Level, PX, ROWS, TILE, Tile, column_at, row_at},
     run::Run,
-    sim::{Kind, Power, feel},
+    sim::{Actor, Kind, feel},
 };
 
 /// Guesses are in these parts of a tick.
@@ -118,12 +118,23 @@ impl Guide {
         let racer = run.racer();
         let mut speed = run.top_speed();
         let mut distance = self.distance(run) + boss_distance(run);
-        if racer.comet_ticks > 0 {
-            let bonus = feel::COMET_ACCELERATION * PX / 10;
-            distance -= bonus * i64::from(racer.comet_ticks).min(distance / speed);
-            speed -= bonus;
+        let comet_speed = feel::COMET_ACCELERATION * PX / 10;
+        // One that is loose nearby is half caught, or no search would wait for it.
+        let is_loose_comet = |actor: &Actor| {
+            actor.kind == Kind::Comet && (actor.body.x - racer.body.x).abs() < 4 * TILE
+        };
+        let comet_ticks = match racer.comet_ticks {
+            0 if run.actors().iter().any(is_loose_comet) => feel::COMET_TICKS / 2,
+            0 => 0,
+            ticks => {
+                speed -= comet_speed;
+                ticks
+            }
+        };
+        if comet_ticks > 0 {
+            distance -= comet_speed * i64::from(comet_ticks).min(distance / (speed + comet_speed));
         }
-        let hits_left = i64::from(racer.health) + racer.power as i64 - Power::Small as i64;
+        let hits_left = i64::from(racer.health) + racer.power as i64;
         distance * PARTS / speed - hits_left * HEALTH_TICKS * PARTS
     }
 

@@ -7,16 +7,17 @@ use rustc_hash::FxHasher;
 use super::guide::PARTS;
 use crate::{
     keys::Keys,
-    level::{PX, TILE},
+    level::{PX, Style, TILE},
     run::Run,
-    sim::feel::MOST_BOOSTING_COINS,
+    sim::{Actor, Kind, feel::MOST_BOOSTING_COINS},
 };
 
 /// How many ticks already spent a greedy search gives for a tick less to go.
 const GREED: i64 = 4;
-/// Only creatures this near tell two states apart, and they split a state into at most so many.
-const CREATURE_RANGE: i64 = 5 * TILE;
-const CREATURE_VARIANTS: u64 = 5;
+/// Only creatures this near tell two states apart.
+const CREATURE_RANGE: i64 = 4 * TILE;
+
+pub const PHASE_TICKS: u16 = 32;
 
 const ANY_WAY: &[Keys] = &[Keys::RIGHT, Keys::NONE, Keys::LEFT];
 
@@ -65,6 +66,13 @@ impl Manner {
         grain_log2: 4,
         steering: &[Keys::RIGHT],
     };
+    /// A rough look at everything that can be reached.
+    pub const WIDE_SURVEY: Manner = Manner {
+        order: Order::Flood,
+        stride_ticks: 5,
+        grain_log2: 4,
+        steering: ANY_WAY,
+    };
     /// As narrow as a beam can be and still pick up coins.
     pub const BOT_BEAM: Manner = Manner {
         order: Order::Beam(14),
@@ -93,7 +101,7 @@ impl Manner {
         let (stride_ticks, grain_log2) = match width {
             0..100 => (3, 4),
             100..1000 => (2, 3),
-            _ => (1, 2),
+            _ => (1, 3),
         };
         Manner {
             order: Order::Beam(width),
@@ -101,6 +109,12 @@ impl Manner {
             grain_log2,
             steering: ANY_WAY,
         }
+    }
+
+    /// A flood has too many places to go to. It swings only from the ground, sees the swing out,
+    /// and hardly tells creatures' moves apart.
+    pub fn fights_closely(self) -> bool {
+        !matches!(self.order, Order::Flood | Order::RichFlood)
     }
 
     /// States are taken lowest rank first. `left` and `fuss` are in [`PARTS`] of a tick.
@@ -119,10 +133,11 @@ impl Manner {
 
     /// A state is passed over if one like it has been seen with as much of this.
     pub fn wealth(self, run: &Run) -> u8 {
-        match self.order {
+        let coins = match self.order {
             Order::RichFlood => run.coins().min(MOST_BOOSTING_COINS) as u8,
             _ => 0,
-        }
+        };
+        coins + run.racer().health + run.racer().power as u8
     }
 
     /// The same for states that are too alike to be worth searching from twice.
@@ -131,7 +146,11 @@ impl Manner {
         let body = &racer.body;
         let grain = |length: i64| length >> (PX.ilog2() + u32::from(self.grain_log2));
         let mut hasher = FxHasher::default();
-        hasher.write_u64(run.likeness());
+        hasher.write(&[
+            racer.area,
+            racer.whip_ticks.div_ceil(self.stride_ticks),
+            u8::from(racer.comet_ticks > 0),
+        ]);
         hasher.write_i64(grain(body.x));
         hasher.write_i64(grain(body.y));
         // A speed is as good as the few ticks' travel that it brings.
@@ -142,24 +161,27 @@ impl Manner {
         if matches!(self.order, Order::Beam(_)) {
             hasher.write_u32(run.coins());
         }
-        if !run.actors().is_empty() {
-            hasher.write_u64(creature_variant(run));
+        match creature_phase(run) {
+            Some(phase) if self.fights_closely() => {
+                hasher.write(&phase);
+                hasher.write_u8(u8::from(run.style() == Style::Hunter) * racer.facing as u8);
+            }
+            Some([action, ..]) if body.grounded => hasher.write_u8(action),
+            _ => {}
+        }
+        for boss in run.actors().iter().filter(|actor| actor.kind == Kind::Boss) {
+            hasher.write(&[boss.health, boss.flinch_ticks.div_ceil(self.stride_ticks)]);
         }
         hasher.finish()
     }
 }
 
-/// Telling creatures' every move apart would leave no two states alike, and ignoring them would
-/// make waiting for one to pass look like standing still. So each place gets a few variants.
-fn creature_variant(run: &Run) -> u64 {
-    let racer = run.racer();
-    let mut hasher = FxHasher::default();
-    for actor in run.actors() {
-        if (actor.body.x - racer.body.x).abs() <= CREATURE_RANGE {
-            hasher.write_u16(
-                (actor.age / 16) << 5 | (actor.action as u16) << 1 | racer.facing as u16,
-            );
-        }
-    }
-    hasher.finish() % CREATURE_VARIANTS
+/// What the nearest creature or missile is up to, roughly. Telling every move of every one apart
+/// would leave no two states alike, and ignoring them would make waiting look like standing still.
+pub fn creature_phase(run: &Run) -> Option<[u8; 3]> {
+    let distance = |actor: &&Actor| (actor.body.x - run.racer().body.x).abs();
+    let matters = |actor: &&Actor| actor.health > 0 && distance(actor) <= CREATURE_RANGE;
+    let nearest = run.actors().iter().filter(matters).min_by_key(distance)?;
+    let age = (nearest.age / PHASE_TICKS).min(3) as u8;
+    Some([nearest.action as u8, age, nearest.facing as u8])
 }

@@ -3,10 +3,10 @@
 //! Jump and attack are only ever tapped on a tick where they act. A page holds an early tap until
 //! it can act, so any other use would play differently there.
 
-use super::manner::Manner;
+use super::manner::{Manner, Order, PHASE_TICKS, creature_phase};
 use crate::{
     keys::{Keys, Tape},
-    level::{ROWS, Style, TILE, Tile, column_at, row_at},
+    level::{PX, ROWS, Style, TILE, Tile, column_at, row_at},
     run::Run,
     sim::{Activity, Kind, Power},
 };
@@ -25,8 +25,14 @@ pub struct Move {
 
 impl Move {
     /// Holds `keys` for a stride, but stops on landing, so that the next jump can come at once, and
-    /// carries on while there is no choice to make.
+    /// carries on while there is no choice to make. Standing near a creature lasts until it does
+    /// something new.
     pub fn play(run: &mut Run, keys: Keys, manner: Manner) -> Move {
+        let body = run.racer().body;
+        let is_still = keys == Keys::NONE && body.grounded && body.vx.abs() <= 2 * PX;
+        // A beam keeps its states in step, so it can wait a stride at a time.
+        let waits = is_still && !matches!(manner.order, Order::Beam(_));
+        let awaited = if waits { creature_phase(run) } else { None };
         let mut ticks = 0;
         loop {
             let was_grounded = run.racer().body.grounded;
@@ -35,7 +41,12 @@ impl Move {
             let racer = run.racer();
             let ended = run.is_over() || run.interlude().is_some() || racer.is_dead();
             let landed = racer.body.grounded && !was_grounded;
-            let has_choice = racer.activity == Activity::Free
+            let is_waiting = awaited.is_some()
+                && u16::from(ticks) <= 2 * PHASE_TICKS
+                && creature_phase(run) == awaited;
+            let has_choice = !is_waiting
+                && racer.activity == Activity::Free
+                && (racer.swing().is_none() || manner.fights_closely())
                 && (racer.body.grounded || manner.steering.len() > 1);
             if ended || has_choice && (landed || ticks >= manner.stride_ticks) || ticks == u8::MAX {
                 return Move { keys, ticks };
@@ -52,7 +63,7 @@ impl Move {
 /// Calls `try_keys` with each choice, plainest first.
 pub fn for_each_choice(run: &Run, manner: Manner, try_keys: &mut dyn FnMut(Keys)) {
     let grounded = run.racer().body.grounded;
-    let attacks = has_target(run);
+    let attacks = (grounded || manner.fights_closely()) && has_target(run);
     for &direction in manner.steering {
         try_keys(direction);
         if grounded {

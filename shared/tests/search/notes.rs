@@ -1,0 +1,88 @@
+//! Each note, where it belongs, and not where the level is just within the limit.
+
+use flagrush_shared::search::NoteKind::{self, *};
+
+use super::{checked, hole, level};
+
+const SKY: &str = "......................";
+const RUN: &str = ".S..................|.";
+const FLOOR: &str = "######################";
+
+fn notes(rows: &[&str]) -> Vec<(NoteKind, i32, i32)> {
+    let check = checked(&level("", rows));
+    (check.notes().iter())
+        .map(|note| (note.kind, note.place.column, note.place.row))
+        .collect()
+}
+
+#[test]
+fn a_hole_wider_than_four() {
+    assert_eq!(checked(&hole(4)).notes(), []);
+    let five = "##########.....#######";
+    assert_eq!(notes(&[RUN, five, five]), [(WideHole, 10, 13)]);
+}
+
+#[test]
+fn a_pool_of_lava_is_a_hole() {
+    assert_eq!(
+        notes(&[RUN, "##########~~~~~#######", FLOOR]),
+        [(WideHole, 10, 13)]
+    );
+}
+
+#[test]
+fn a_wall_of_four_with_no_step() {
+    let (wall, foot) = ("..........=...........", ".S........=.........|.");
+    assert_eq!(notes(&[wall, wall, foot, FLOOR, FLOOR]), []);
+    assert_eq!(
+        notes(&[wall, wall, wall, foot, FLOOR, FLOOR]),
+        [(TallWall, 10, 9)]
+    );
+    assert_eq!(
+        notes(&[wall, wall, wall, ".S......=.=.........|.", FLOOR, FLOOR]),
+        []
+    );
+}
+
+#[test]
+fn a_ceiling_over_a_needed_jump() {
+    let gap = "##########....########";
+    let block = ".........b............";
+    assert_eq!(
+        notes(&[block, SKY, SKY, SKY, RUN, gap, gap]),
+        [(LowCeiling, 9, 8)]
+    );
+    assert_eq!(notes(&[block, SKY, SKY, SKY, SKY, RUN, gap, gap]), []);
+    assert_eq!(notes(&[block, SKY, SKY, SKY, RUN, FLOOR, FLOOR]), []);
+}
+
+#[test]
+fn one_free_row_over_a_floor() {
+    let roof = "........bbbb..........";
+    assert_eq!(notes(&[roof, RUN, FLOOR, FLOOR]), [(NoHeadroom, 8, 11)]);
+    assert_eq!(notes(&[roof, SKY, RUN, FLOOR, FLOOR]), []);
+}
+
+#[test]
+fn a_coin_block_too_high() {
+    let block = ".........?............";
+    assert_eq!(notes(&[block, SKY, SKY, SKY, RUN, FLOOR, FLOOR]), []);
+    assert_eq!(
+        notes(&[block, SKY, SKY, SKY, SKY, RUN, FLOOR, FLOOR]),
+        [(CoinOutOfReach, 9, 7)]
+    );
+}
+
+#[test]
+fn a_checkpoint_in_a_closed_box() {
+    let rows = [
+        "........=====.........",
+        "........=...=.........",
+        ".S...=..=.C.=..C....|.",
+        FLOOR,
+        FLOOR,
+    ];
+    let mut notes = notes(&rows);
+    notes.retain(|note| note.0 == StrandedCheckpoint);
+    assert_eq!(notes, [(StrandedCheckpoint, 10, 12)]);
+}
