@@ -153,10 +153,7 @@ impl Mason<'_> {
         } else {
             return;
         };
-        let (x, y) = (
-            column * TILE + TILE / 2,
-            row * TILE + i32::from(sprite == art::SIGNPOST),
-        );
+        let (x, y) = (column * TILE + TILE / 2, row * TILE);
         self.planes.props.stand(sprite, x, y, &self.ink);
         if sprite == art::BRAZIER && (0..CHUNK_COLUMNS).contains(&column) {
             self.planes.flames.push((x, y - sprite.size().1));
