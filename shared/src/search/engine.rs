@@ -237,10 +237,12 @@ impl Search {
         self.states += 1;
         let previous = Some(self.trail.len() as u32);
         self.trail.push(parent.link);
+        // A beam tells states apart by their tick too.
+        let like = (!self.is_beam()).then(|| self.manner.likeness(&parent.run));
         let mut run = parent.run.clone();
         for_each_choice(&parent.run, self.manner, &mut |keys| {
             run.clone_from(&parent.run);
-            let last = Move::play(&mut run, keys, self.manner);
+            let last = Move::play(&mut run, keys, self.manner, like);
             self.ticks_spent += u64::from(last.ticks);
             if run.coins() > parent.run.coins() {
                 self.unbumped

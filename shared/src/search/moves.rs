@@ -3,15 +3,16 @@
 //! Jump and attack are only ever tapped on a tick where they act. A page holds an early tap until
 //! it can act, so any other use would play differently there.
 
-use super::manner::{Manner, Order, PHASE_TICKS, creature_phase};
+use super::manner::{Manner, PHASE_TICKS, creature_phase};
 use crate::{
     keys::{Keys, Tape},
-    level::{PX, ROWS, Style, TILE, Tile, column_at, row_at},
+    level::{ROWS, Style, TILE, Tile, column_at, row_at},
     run::Run,
     sim::{Activity, Kind, Power},
 };
 
 const TAPS: Keys = Keys::JUMP.with(Keys::ATTACK);
+const SETTING_OFF_TICKS: u8 = 8;
 /// How far off, in columns, something can be and still be hit by an attack begun now.
 const WHIP_COLUMNS: i32 = 4;
 const FIREBALL_COLUMNS: i32 = 8;
@@ -25,30 +26,35 @@ pub struct Move {
 
 impl Move {
     /// Holds `keys` for a stride, but stops on landing, so that the next jump can come at once, and
-    /// carries on while there is no choice to make. Standing near a creature lasts until it does
-    /// something new.
-    pub fn play(run: &mut Run, keys: Keys, manner: Manner) -> Move {
-        let body = run.racer().body;
-        let is_still = keys == Keys::NONE && body.grounded && body.vx.abs() <= 2 * PX;
-        // A beam keeps its states in step, so it can wait a stride at a time.
-        let waits = is_still && !matches!(manner.order, Order::Beam(_));
-        let awaited = if waits { creature_phase(run) } else { None };
+    /// carries on while there is no choice to make.
+    ///
+    /// It also carries on while the run is still `like` it was, or the search would drop it as seen
+    /// before: that is how a racer gets going from rest, and how it waits for a creature.
+    pub fn play(run: &mut Run, keys: Keys, manner: Manner, like: Option<u64>) -> Move {
+        let patience = match keys {
+            Keys::NONE if creature_phase(run).is_some() => 2 * PHASE_TICKS as u8,
+            Keys::NONE => 0,
+            _ => SETTING_OFF_TICKS,
+        };
         let mut ticks = 0;
         loop {
             let was_grounded = run.racer().body.grounded;
             run.step(if ticks == 0 { keys } else { keys.without(TAPS) });
             ticks += 1;
             let racer = run.racer();
+            let grounded = racer.body.grounded;
             let ended = run.is_over() || run.interlude().is_some() || racer.is_dead();
-            let landed = racer.body.grounded && !was_grounded;
-            let is_waiting = awaited.is_some()
-                && u16::from(ticks) <= 2 * PHASE_TICKS
-                && creature_phase(run) == awaited;
-            let has_choice = !is_waiting
-                && racer.activity == Activity::Free
+            let has_choice = racer.activity == Activity::Free
                 && (racer.swing().is_none() || manner.fights_closely())
-                && (racer.body.grounded || manner.steering.len() > 1);
-            if ended || has_choice && (landed || ticks >= manner.stride_ticks) || ticks == u8::MAX {
+                && (grounded || manner.steering.len() > 1);
+            let has_moved_on = || {
+                !grounded
+                    || ticks >= patience
+                    || like.is_none_or(|like| like != manner.likeness(run))
+            };
+            let is_due =
+                grounded && !was_grounded || ticks >= manner.stride_ticks && has_moved_on();
+            if ended || has_choice && is_due || ticks == u8::MAX {
                 return Move { keys, ticks };
             }
         }
