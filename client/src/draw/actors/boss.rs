@@ -2,7 +2,7 @@
 
 use super::Stand;
 use crate::draw::art::{self, Sprite};
-use crate::draw::pen::{MIRROR, PLAIN};
+use crate::draw::pen::{MIRROR, PLAIN, UPSIDE_DOWN};
 use Maul::{Above, Ahead, Behind};
 use flagrush_shared::sim::{Action, Actor, BossMove, Kind};
 
@@ -152,19 +152,25 @@ pub fn draw(stand: &Stand, boss: &Actor, tick: u32) {
 
 /// A second sign of the coming move, for screens too small to show the pose well.
 fn draw_omen(stand: &Stand, coming: BossMove, tick: u32) {
+    let travel = (tick % 12) as i32;
     match coming {
-        BossMove::Slam => stand.put(art::SPARKLE.frame(tick / 3), -10, 52),
+        BossMove::Slam => {
+            stand.put(art::SPARKLE.frame(tick / 3), -10, 52);
+            for up in [13, 19] {
+                stand.put_turned(art::KNELL_CHEVRON, 30, up - travel, UPSIDE_DOWN);
+            }
+        }
         BossMove::Volley => {
             for (turn, (forward, up)) in (0..).zip([(14, 48), (24, 43), (30, 33)]) {
                 stand.put(art::BONE_SPIN.frame(tick / 4 + turn), forward, up);
             }
         }
         BossMove::Leap => {
-            let rise = (tick % 12) as i32;
-            stand.put(art::KNELL_CHEVRON, 3, 36 + rise);
-            stand.put(art::KNELL_CHEVRON, 3, 42 + rise);
+            for up in [36, 42] {
+                stand.put(art::KNELL_CHEVRON, 3, up + travel);
+            }
             for side in [-1, 1] {
-                stand.put(art::DUST.frame(tick / 3), side * (14 + rise), 0);
+                stand.put(art::DUST.frame(tick / 3), side * (14 + travel), 0);
             }
         }
     }
