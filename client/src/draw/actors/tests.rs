@@ -36,6 +36,9 @@ fn romp(course: Course, seed: u32, watch: &mut dyn FnMut(&Actor, u32)) {
             Keys::NONE
         };
         run.step(way | jump | attack);
+        if run.is_over() {
+            return;
+        }
         for actor in run.actors() {
             watch(actor, run.tick());
         }
@@ -58,23 +61,22 @@ fn everything_that_happens_in_play_has_a_picture() {
         ".S..........z...k...........B",
     ];
     let mut seen = Vec::new();
-    for seed in 0..60 {
-        for course in [
-            level("classic", &creatures),
-            level("hunter", &monsters),
-            Course::Endless(random_seed(seed)),
-        ] {
-            romp(course, seed, &mut |actor, tick| {
-                let (kind, action) = (actor.kind, actor.action);
-                if kind != Kind::Boss && !matches!(action, Action::Hidden | Action::Gone) {
-                    let frame = clips::frame(actor, tick);
-                    assert!(frame.is_some(), "{kind:?} {action:?} (seed {seed})");
-                    if !seen.contains(&(kind, action)) {
-                        seen.push((kind, action));
-                    }
-                }
-            });
+    let mut watch = |actor: &Actor, tick: u32| {
+        let (kind, action) = (actor.kind, actor.action);
+        if kind != Kind::Boss && !matches!(action, Action::Hidden | Action::Gone) {
+            assert!(clips::frame(actor, tick).is_some(), "{kind:?} {action:?}");
+            if !seen.contains(&(kind, action)) {
+                seen.push((kind, action));
+            }
         }
+    };
+    for seed in 0..60 {
+        romp(level("classic", &creatures), seed, &mut watch);
+        romp(level("hunter", &monsters), seed, &mut watch);
+    }
+    // Only an endless course squashes a shelled walker, and few romps last until they meet one.
+    for seed in 0..2000 {
+        romp(Course::Endless(random_seed(seed)), seed, &mut watch);
     }
     // This shows that the romps are wild enough to prove something.
     let mut unseen: Vec<_> = clips::CLIPS.iter().map(|clip| (clip.0, clip.1)).collect();
