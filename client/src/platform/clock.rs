@@ -54,9 +54,9 @@ pub fn every_frame(on_frame: impl Fn(Frame) + 'static) {
     let ticker = RefCell::new(Ticker::default());
     callback.get_or_init(|| {
         Closure::new(move |now_ms| {
+            request();
             let frame = ticker.borrow_mut().frame(now_ms);
             on_frame(frame);
-            request();
         })
     });
     request();

@@ -1,5 +1,7 @@
 //! What this device and browser can do: full screen, installing, keeping storage.
 
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
 use super::{document, property, window};
@@ -36,7 +38,11 @@ pub fn is_ios_browser_tab() -> bool {
 
 /// Asks the browser not to clear storage when the disk runs low. Plain http cannot ask.
 pub fn ask_to_keep_storage() {
-    call(&property(&window().navigator(), "storage"), "persist");
+    // Firefox puts the question to the player, so once a visit is enough.
+    static HAS_ASKED: AtomicBool = AtomicBool::new(false);
+    if !HAS_ASKED.swap(true, Ordering::Relaxed) {
+        call(&property(&window().navigator(), "storage"), "persist");
+    }
 }
 
 /// Calls a method that not every browser has.

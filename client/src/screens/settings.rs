@@ -92,8 +92,9 @@ impl Screen for Settings {
         let Some(action) = self.rebinding.take() else {
             return false;
         };
-        // These two must keep working the menus.
-        if !["Escape", "Tab"].contains(&event.code().as_str()) {
+        // Esc and Tab must keep working the menus, and the rest are the browser's.
+        let is_modifier = event.ctrl_key() || event.alt_key() || event.meta_key();
+        if !is_modifier && !["Escape", "Tab"].contains(&event.code().as_str()) {
             self.app
                 .change_settings(&|settings| settings.bindings.bind(action, &event.code()));
         }

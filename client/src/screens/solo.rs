@@ -3,10 +3,11 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
-use flagrush_shared::course::Course;
+use flagrush_shared::course::{Course, endless};
+use flagrush_shared::level::{Area, Theme};
 use flagrush_shared::run::Run;
 
-use super::game::{campaign, endless};
+use super::game::campaign;
 use super::progress::{Progress, SavedCampaign};
 use crate::app::{App, Playtest, Screen, Track};
 use crate::draw::pictures::{self, Icon};
@@ -189,29 +190,45 @@ fn trial_cards(app: &App, world: Option<u8>) -> El {
         .child(el("div", "cards").children(cards))
 }
 
+fn endless_card(app: &App, address: &str, title: &str, about: &str, seed: u32, theme: Theme) -> El {
+    let run = Run::new(Course::Endless(seed));
+    let best = records::best(app, run.course())
+        .map(|best| el("span", "gold").text(&format!("Best {best}")));
+    let details = el("span", "slot").child(ui::note(about)).maybe(best);
+    card(
+        address,
+        el("span", "card-picture").child(view_of(run.area(), theme)),
+        el("span", "").text(title),
+        vec![details],
+    )
+}
+
 fn endless_cards(app: &App) -> El {
-    let any_seed = flagrush_shared::course::endless::random_seed(0);
-    let best = records::best(app, &Course::Endless(any_seed)).unwrap_or(0);
-    let picture = |seed| {
-        el("span", "card-picture").child(ui::picture(
-            pictures::thumbnail(Run::new(Course::Endless(seed)).area()),
-            "",
-        ))
-    };
-    let title = |text| el("span", "").text(text);
-    let about = vec![
-        ui::note("A new course each time. How far can you get?"),
-        el("span", "gold").text(&format!("Best {best}")),
-    ];
-    let daily = vec![ui::note(
-        "One course for everyone today, with its own board.",
-    )];
-    el("div", "cards large")
-        .child(card("endless", picture(any_seed), title("Endless run"), about).focused())
-        .child(card(
+    let (random, daily) = (endless::random_seed(0), records::today());
+    el("div", "cards large").children(vec![
+        endless_card(
+            app,
+            "endless",
+            "Endless run",
+            "A new course each time. How far can you get?",
+            random,
+            Theme::Overworld,
+        )
+        .focused(),
+        endless_card(
+            app,
             "daily",
-            picture(endless::daily_seed()),
-            title("Daily run"),
+            "Daily run",
+            "One course for everyone today, with its own board.",
             daily,
-        ))
+            Theme::Dusk,
+        ),
+    ])
+}
+
+/// A picture of an area as it would look in `theme`.
+pub fn view_of(area: &Area, theme: Theme) -> El {
+    let mut area = area.clone();
+    area.theme = theme;
+    ui::picture(pictures::thumbnail(&area), "land")
 }

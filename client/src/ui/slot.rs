@@ -5,9 +5,10 @@ use std::rc::Rc;
 
 use discard::Discard;
 use dominator::DomHandle;
-use web_sys::HtmlElement;
+use web_sys::{HtmlElement, Text};
 
 use super::{El, el, focus};
+use crate::platform::document;
 
 /// A place whose content can be replaced. It adds no box to the layout, and clones share it.
 #[derive(Clone)]
@@ -57,13 +58,17 @@ impl Slot {
 /// Text that can be set on every frame, and touches the page only when it differs.
 pub struct Label {
     node: HtmlElement,
+    text: Text,
     shown: RefCell<String>,
 }
 
 impl Label {
     pub fn new(classes: &str) -> Self {
+        let (node, text) = (el("span", classes).node(), document().create_text_node(""));
+        let _ = node.append_child(&text);
         Self {
-            node: el("span", classes).node(),
+            node,
+            text,
             shown: RefCell::default(),
         }
     }
@@ -74,7 +79,7 @@ impl Label {
 
     pub fn set(&self, text: &str) {
         if *self.shown.borrow() != text {
-            self.node.set_text_content(Some(text));
+            self.text.set_data(text);
             text.clone_into(&mut self.shown.borrow_mut());
         }
     }

@@ -60,4 +60,12 @@ async fn menus_work_by_keyboard_and_fit_a_phone() {
     browser.goto(&server.url("#")).await;
     browser.refresh().await;
     assert_eq!(browser.eval("document.getAnimations().length").await, 0);
+
+    // Only Safari on an iPhone has this property.
+    browser
+        .before_each_load("navigator.standalone = false")
+        .await;
+    browser.refresh().await;
+    browser.click("Install").await;
+    browser.wait_for_text("Add to Home Screen").await;
 }

@@ -139,6 +139,8 @@ impl Format for Campaign {
                 headline("Level cleared!"),
                 el("p", "").text("Bonus ").child(self.bonus.el()),
             ]);
+        } else if take.run.clock() == Some(0) {
+            game.announce(vec![headline("Out of time")]);
         }
         if take.run.is_over() {
             SavedCampaign::remove(app, self.world);
@@ -235,14 +237,15 @@ impl Campaign {
 
     fn epilogue(&self, app: &App, run: &Run, is_last: bool) -> El {
         let hero = ui::picture(pictures::portrait(app.look()), "hero");
-        let mut area = run.area().clone();
-        if is_last {
-            // The night of the last world ends under the one low sun that the art has.
-            area.theme = Theme::Dusk;
-        }
+        // The night of the last world ends under the one low sun that the art has.
+        let theme = if is_last {
+            Theme::Dusk
+        } else {
+            run.area().theme
+        };
         let scene = el("div", "epilogue-scene")
             .class_if(is_last, "dawn")
-            .child(ui::picture(pictures::thumbnail(&area), "land"));
+            .child(solo::view_of(run.area(), theme));
         let scene = scene.children(vec![ui::icon(Icon::Flag), hero, ui::icon(Icon::Trophy)]);
         let story = WORLDS
             .get(usize::from(self.world) - 1)

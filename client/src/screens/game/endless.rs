@@ -20,10 +20,6 @@ struct Endless {
     run_id: String,
 }
 
-pub fn daily_seed() -> u32 {
-    endless::daily_seed(js_sys::Date::now() as u64 / 1000)
-}
-
 pub fn open(app: &'static App, head: &str, rest: &str) -> Rc<dyn Screen> {
     let format = Endless {
         is_daily: head == "daily",
@@ -35,7 +31,7 @@ pub fn open(app: &'static App, head: &str, rest: &str) -> Rc<dyn Screen> {
 impl Endless {
     fn new_run(&self) -> Run {
         Run::new(Course::Endless(if self.is_daily {
-            daily_seed()
+            records::today()
         } else {
             endless::random_seed(platform::random() as u32)
         }))
