@@ -8,7 +8,9 @@ use flagrush_shared::{
     level::{Catalog, Level},
     run::Spec,
 };
+use futures_util::future::try_join_all;
 use jiff::civil::{Date, date};
+use tokio::task::spawn_blocking;
 
 use crate::{
     error::{Error, Result},
@@ -118,7 +120,7 @@ impl Library {
             let route = published.keys.and_then(|keys| Tape::parse(&keys).ok());
             Known {
                 id: published.id,
-                level: parse_stored(&published.text)?,
+                level: parse_stored(published.text.clone()).await?,
                 text: published.text,
                 route,
             }
@@ -200,10 +202,7 @@ impl Library {
                     .store
                     .course_texts(&today.name, &version.to_string())
                     .await?;
-                let levels = texts
-                    .iter()
-                    .map(|text| parse_stored(text))
-                    .collect::<Result<Vec<_>>>()?;
+                let levels = try_join_all(texts.into_iter().map(parse_stored)).await?;
                 match (spec.mode, &levels[..]) {
                     (Mode::Race, [level]) => Course::Level(level.clone()),
                     (Mode::Campaign, [_, ..]) => Course::World(levels.into()),
@@ -225,8 +224,12 @@ fn no_such_level() -> Error {
     Error::not_found("this server has no such level")
 }
 
-fn parse_stored(text: &str) -> Result<Arc<Level>> {
-    let level = Level::parse(text)
+/// The largest level takes milliseconds to read, which no room's tick should wait for.
+async fn parse_stored(text: String) -> Result<Arc<Level>> {
+    let level = spawn_blocking(move || Level::parse(&text))
+        .await
+        .map_err(Error::internal)?;
+    let level = level
         .map_err(|faults| Error::invalid(format!("the stored level is faulty: {}", faults[0])));
     level.map(Arc::new)
 }

@@ -36,12 +36,16 @@ pub const SMALL_BODY_BYTES: usize = 16 << 10;
 pub const LARGE_BODIES_BYTES: usize = 64 << 20;
 pub const PAGE_ROWS: u32 = 100;
 
+/// The two lanes of replays, and as many threads for reading large keys and levels.
+pub const BLOCKING_THREADS: usize = 4;
 /// Uploaded runs that wait to be replayed or written.
 pub const PENDING_UPLOADS: usize = 256;
 /// Finishes in rooms that wait for the database.
 pub const PENDING_LIVE_RUNS: usize = 50_000;
 /// How long an upload's answer waits for the database. The run waits on after that.
 pub const SAVE_TIMEOUT: Duration = Duration::from_secs(20);
+/// Runs of more than [`SHORT_RUN_TICKS`], and levels to be published, that wait for their lane.
+pub const PENDING_LONG_REPLAYS: usize = 64;
 /// Runs of more than two minutes are replayed in a lane of their own.
 pub const SHORT_RUN_TICKS: u32 = 2 * 60 * 60;
 /// Two players may well share a run of no more key changes than this.

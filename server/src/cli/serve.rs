@@ -13,6 +13,7 @@ use flagrush_shared::level::Catalog;
 use ipnet::IpNet;
 use tokio::{
     net::{TcpListener, TcpSocket},
+    runtime,
     time::timeout,
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
@@ -61,8 +62,15 @@ pub struct Args {
     logs: telemetry::LogArgs,
 }
 
-#[tokio::main]
-pub async fn run(args: Args) -> Result<ExitCode> {
+pub fn run(args: Args) -> Result<ExitCode> {
+    let runtime = runtime::Builder::new_multi_thread()
+        .enable_all()
+        .max_blocking_threads(limits::BLOCKING_THREADS)
+        .build()?;
+    runtime.block_on(serve(args))
+}
+
+async fn serve(args: Args) -> Result<ExitCode> {
     let stop = stop_signal()?;
     let catalog = catalog(args.levels.as_deref())?;
     // The port comes before the database, so that a second server started by mistake writes nothing.

@@ -13,6 +13,7 @@ use flagrush_shared::{
     protocol::api::{NewRun, Saved, StoredRun},
     run::{Recording, Spec},
 };
+use tokio::task::spawn_blocking;
 
 use super::{
     App,
@@ -37,8 +38,11 @@ pub async fn post(
         share,
     } = body.json()?;
     let name = Name::parse(&name)?;
-    let mut recording =
-        Recording::parse(&keys).map_err(|error| Error::invalid(format!("keys, {error}")))?;
+    // The longest keys take milliseconds to read, which no room's tick should wait for.
+    let recording = spawn_blocking(move || Recording::parse(&keys))
+        .await
+        .map_err(Error::internal)?;
+    let mut recording = recording.map_err(|error| Error::invalid(format!("keys, {error}")))?;
     if let Some(level) = level.filter(|level| !level.is_empty() && *level != recording.spec.level) {
         recording.spec = complete(&app.library, &level, recording.spec).await?;
     }

@@ -2,7 +2,6 @@
 
 use std::{sync::Arc, time::Instant};
 
-use flagrush_shared::keys::Tape;
 use tokio::{sync::Semaphore, task::spawn_blocking};
 
 use crate::{
@@ -11,35 +10,44 @@ use crate::{
 };
 
 /// Long jobs queue only behind each other, so they cannot hold up the usual run.
-#[derive(Clone, Copy)]
-pub enum Lane {
-    Short,
-    Long,
+pub struct Lanes {
+    pub short: Lane,
+    pub long: Lane,
 }
 
-impl Lane {
-    pub fn for_replay(tape: &Tape) -> Self {
-        if tape.ticks() <= limits::SHORT_RUN_TICKS {
-            Self::Short
-        } else {
-            Self::Long
+impl Lanes {
+    pub fn new() -> Self {
+        Self {
+            short: Lane::new(limits::PENDING_UPLOADS + limits::PENDING_LIVE_RUNS),
+            long: Lane::new(limits::PENDING_LONG_REPLAYS),
         }
     }
 }
 
-pub struct Lanes([Arc<Semaphore>; 2]);
+/// Runs one job at a time, in order.
+pub struct Lane {
+    queue: Semaphore,
+    turn: Arc<Semaphore>,
+}
 
-impl Lanes {
-    pub fn new() -> Self {
-        Self([(); 2].map(|()| Arc::new(Semaphore::new(1))))
+impl Lane {
+    fn new(length: usize) -> Self {
+        Self {
+            queue: Semaphore::new(length),
+            turn: Arc::new(Semaphore::new(1)),
+        }
     }
 
     pub async fn run<T: Send + 'static>(
         &self,
-        lane: Lane,
         job: impl FnOnce() -> Result<T> + Send + 'static,
     ) -> Result<T> {
-        let turn = self.0[lane as usize]
+        let _place = self
+            .queue
+            .try_acquire()
+            .map_err(|_| Error::unavailable("too many runs are waiting to be replayed"))?;
+        let turn = self
+            .turn
             .clone()
             .acquire_owned()
             .await

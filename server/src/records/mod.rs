@@ -123,7 +123,8 @@ impl Inner {
         loop {
             match verify::verify(&self.library, &self.lanes, claim.clone()).await {
                 Ok(run) => return self.writer.save(run).await,
-                Err(error) if error.is_temporary() => sleep(RETRY_PAUSE).await,
+                // An upload has a sender to try again. A finish in a room has only this.
+                Err(error) if error.is_temporary() && claim.live => sleep(RETRY_PAUSE).await,
                 Err(error) => return Err(error),
             }
         }

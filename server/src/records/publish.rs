@@ -7,11 +7,11 @@ use flagrush_shared::{
     keys::Tape,
     level::Level,
     protocol::api::{NewLevel, PublishedLevel},
-    run::{Recording, Spec},
+    run::{Recording, Run, Spec},
     search::Check,
 };
 
-use super::{Records, identity, lanes::Lane, verify::replay};
+use super::{Records, identity, verify::conclude};
 use crate::{
     error::{Error, Result},
     limits,
@@ -21,15 +21,11 @@ use crate::{
 
 impl Records {
     pub async fn publish(&self, player: PlayerKey, request: NewLevel) -> Result<PublishedLevel> {
-        let _place = self
-            .0
-            .upload_places
-            .try_acquire()
-            .map_err(|_| Error::unavailable("the server is busy"))?;
         let level = self
             .0
             .lanes
-            .run(Lane::Long, move || prove(player, request))
+            .long
+            .run(move || prove(player, request))
             .await?;
         let published = self.0.store.publish_level(&level).await?;
         tracing::info!(
@@ -52,14 +48,14 @@ fn prove(player: PlayerKey, NewLevel { text, keys, name }: NewLevel) -> Result<P
                 .join("\n"),
         )
     })?);
-    let tape = match keys {
+    let mut tape = match keys {
         Some(keys) => {
             Tape::parse(&keys).map_err(|error| Error::invalid(format!("keys, {error}")))?
         }
         None => find_route(&level)?,
     };
     let course = Course::Level(level.clone());
-    let (tape, figures) = replay(&course, &tape)?;
+    let figures = conclude(&Run::replay(course.clone(), &tape), &mut tape)?;
 
     let id = identity::level_id(player, &text);
     let route = Recording {

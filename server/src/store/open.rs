@@ -113,6 +113,8 @@ async fn connect(path: &Path, max_bytes: u64) -> Result<Store> {
         .page_size(PAGE_BYTES)
         .journal_mode(SqliteJournalMode::Wal)
         .synchronous(SqliteSynchronous::Full)
+        // What a player deletes should not linger in the file.
+        .pragma("secure_delete", "ON")
         .pragma("journal_size_limit", LOG_BYTES.to_string())
         .pragma("max_page_count", max_pages.to_string());
     let pool = |size| {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use flagrush_shared::{
     course::{Course, endless},
     keys::Tape,
-    level::{Catalog, Level},
+    level::{Catalog, Level, Tile},
     protocol::api::{Saved, StoredRun},
     run::{Recording, Run, Spec},
 };
@@ -13,6 +13,7 @@ use flagrush_tests::server::{
     Server,
     courses::{busy_keys, flat, plain_keys},
 };
+use futures_util::{StreamExt, stream::FuturesUnordered};
 use reqwest::Method;
 use serde_json::json;
 
@@ -188,6 +189,23 @@ async fn a_player_shares_a_limited_number_of_runs() {
         .await
         .assert_refused(409, "lasting link");
     ada.post("api/runs", share(0)).await.assert_ok();
+}
+
+#[tokio::test]
+async fn a_flood_of_the_longest_runs_is_turned_away_and_the_usual_run_is_not() {
+    // Twenty minutes of hopping at the start, while a crowd is kept awake behind a wall.
+    let crowd = format!(".S={}=", Tile::Walker.glyph().to_string().repeat(20));
+    let slow = flat("Slow", 60).replace(&format!(".S{}", ".".repeat(crowd.len() - 2)), &crowd);
+    let server = Server::builder()
+        .level("dash", flat("Dash", 20))
+        .level("slow", format!("time: 3000\n{slow}"))
+        .start();
+    let api = server.api();
+    let mut flood: FuturesUnordered<_> = (100..300)
+        .map(async |player| api.player(player).post_run("slow", "Eve", "216000 J").await)
+        .collect();
+    while flood.next().await.expect("some are turned away").status != 503 {}
+    assert!(dash(&api.player(1), "Ada", &plain_keys(0)).await.best);
 }
 
 #[tokio::test]
