@@ -2,6 +2,7 @@
 
 mod api;
 pub mod courses;
+mod sample;
 
 use std::{
     fs::{self, File},
@@ -17,7 +18,10 @@ use nix::{
 use sqlx::{ConnectOptions, SqliteConnection, sqlite::SqliteConnectOptions};
 use tempfile::TempDir;
 
-pub use self::api::{Api, Reply, secret};
+pub use self::{
+    api::{Api, Reply, secret},
+    sample::Sample,
+};
 
 /// The `flagrush` binary that cargo built beside the running test or benchmark.
 pub fn binary() -> PathBuf {
@@ -33,13 +37,16 @@ pub fn binary() -> PathBuf {
 /// Lets a tool be its own server, since `cargo run --bin TOOL` builds no other: call this first
 /// in `main`, and start the server with [`Builder::this_program`].
 pub fn serve_if_asked() {
-    if std::env::args_os()
-        .nth(1)
-        .is_some_and(|command| command == "serve")
-    {
+    if is_asked_to_serve() {
         let succeeded = flagrush::cli::main() == std::process::ExitCode::SUCCESS;
         std::process::exit(i32::from(!succeeded));
     }
+}
+
+pub fn is_asked_to_serve() -> bool {
+    std::env::args_os()
+        .nth(1)
+        .is_some_and(|command| command == "serve")
 }
 
 /// A command for `binary` that no `FLAGRUSH_*` variable of the developer's reaches.

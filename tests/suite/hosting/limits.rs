@@ -2,7 +2,8 @@
 
 use std::net::Ipv4Addr;
 
-use flagrush::limits;
+use flagrush::{limits, rooms::limits as rooms};
+use flagrush_shared::{protocol::time::SECOND, room::limits as room};
 use flagrush_tests::server::Server;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -152,6 +153,32 @@ fn the_table_states_the_limits_in_force() {
             limits::NAME_BYTES
         ),
     );
+    row(
+        "Rooms",
+        format!("{}; {} opened", rooms::ROOMS, rooms::ROOMS_PER_ADDRESS),
+    );
+    row(
+        "Members",
+        format!("{} of which {}", room::MAX_MEMBERS, room::MAX_BOTS),
+    );
+    row("Room codes", rooms::GUESSES_PER_ADDRESS.burst.to_string());
+    row(
+        "Message on",
+        format!("{} KiB", flagrush_shared::protocol::MAX_REQUEST_BYTES >> 10),
+    );
+    row(
+        "Messages on",
+        format!(
+            "{} then {}",
+            rooms::MESSAGE_BURST / rooms::MESSAGE_COST,
+            SECOND / rooms::MESSAGE_COST
+        ),
+    );
+    row(
+        "Socket that answers",
+        format!("{} s", rooms::PONG_TIMEOUT / SECOND),
+    );
+    row("Seat", format!("{} s", room::SEAT_KEPT / SECOND));
     row("Requests", limits::REQUESTS_PER_ADDRESS.burst.to_string());
     row(
         "Changes by a player",
