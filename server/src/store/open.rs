@@ -22,6 +22,8 @@ static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
 const APPLICATION_ID: i64 = 0x464C_4147;
 const PAGE_BYTES: u32 = 4096;
 const READERS: u32 = 4;
+/// Small, since every commit empties it.
+const READER_CACHE_PAGES: u32 = 128;
 const LOCK_PATIENCE: Duration = Duration::from_secs(2);
 const CONNECTION_PATIENCE: Duration = Duration::from_secs(10);
 /// What the write-ahead log is cut back to after a burst.
@@ -128,7 +130,10 @@ async fn connect(path: &Path, max_bytes: u64) -> Result<Store> {
         .run(&writer)
         .await
         .map_err(|error| anyhow!("cannot upgrade it: {error}"))?;
-    let readers = pool(READERS).connect_lazy_with(options(path).read_only(true));
+    let reading = options(path)
+        .read_only(true)
+        .pragma("cache_size", READER_CACHE_PAGES.to_string());
+    let readers = pool(READERS).connect_lazy_with(reading);
     Ok(Store { writer, readers })
 }
 

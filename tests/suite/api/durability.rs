@@ -4,7 +4,7 @@ use std::{path::Path, time::Duration};
 
 use flagrush_shared::protocol::api::{LevelList, Saved, StoredRun};
 use flagrush_tests::server::{
-    Api, Server,
+    Server,
     courses::{busy_keys, flat, plain_keys},
 };
 use futures_util::future::join_all;
@@ -12,20 +12,7 @@ use reqwest::Method;
 use serde_json::json;
 use tokio::{sync::mpsc, time::sleep};
 
-use super::{dash, dash_server, names, stored_runs};
-
-/// Waits until `metrics` has this line, or one that starts so.
-async fn await_metric(api: &Api, line: &str) {
-    while !api
-        .get("metrics")
-        .await
-        .text()
-        .lines()
-        .any(|found| found.starts_with(line))
-    {
-        sleep(Duration::from_millis(10)).await;
-    }
-}
+use super::{await_metric, dash, dash_server, names, stored_runs};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn kill_9_loses_no_run_that_was_called_saved() {

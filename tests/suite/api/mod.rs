@@ -4,6 +4,7 @@ mod boards;
 mod durability;
 mod examples;
 mod levels;
+mod live;
 mod players;
 mod runs;
 mod versions;
@@ -32,4 +33,17 @@ fn names(board: &Board) -> Vec<&str> {
 async fn stored_runs(server: &Server) -> u32 {
     let count = sqlx::query_scalar("SELECT count(*) FROM runs");
     count.fetch_one(&mut server.sql().await).await.unwrap()
+}
+
+/// Waits until `metrics` has this line, or one that starts so.
+async fn await_metric(api: &Api, line: &str) {
+    while !api
+        .get("metrics")
+        .await
+        .text()
+        .lines()
+        .any(|found| found.starts_with(line))
+    {
+        tokio::time::sleep(std::time::Duration::from_millis(10)).await;
+    }
 }

@@ -16,7 +16,6 @@ use crate::crowd::{Crowd, LEVEL};
 const ROOM_SIZE: u32 = 8;
 /// A rowdy room moves to a new code this often, so that rooms keep opening and closing.
 const ROWDY_ROOM_SECONDS: u64 = 120;
-/// With creatures, where there is one.
 const ROWDY_LEVELS: [&str; 3] = ["1-1", "2-1", "3-1"];
 
 pub fn spawn(players: &mut JoinSet<()>, crowd: &Arc<Crowd>, racers: u32) {
