@@ -127,6 +127,7 @@ async fn a_database_of_the_first_format_opens_whole() {
     let board = ada.board("dash").await;
     assert_eq!(names(&board), ["Ada", "山田"]);
     assert!(board.entries[0].you);
+    assert_eq!(names(&ada.board("dash?live=true").await), ["山田"]);
     let stored: StoredRun = ada
         .get(&format!("api/runs/{}", board.entries[0].run))
         .await

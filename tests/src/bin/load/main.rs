@@ -3,8 +3,6 @@
 //!
 //! Every room runs a time attack, so that all racers are racing for the whole measurement.
 
-mod sample;
-
 use std::{
     sync::{
         Arc,
@@ -22,7 +20,7 @@ use flagrush_shared::{
 };
 use flagrush_tests::{
     racer::{Masher, Racer},
-    server::{self, Server},
+    server::{self, Sample, Server},
 };
 use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
@@ -31,8 +29,6 @@ use tokio::{
     task::JoinSet,
     time::{sleep, timeout},
 };
-
-use sample::Sample;
 
 /// Racers that may be connecting at once.
 const CONNECTING: usize = 64;
