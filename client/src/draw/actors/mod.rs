@@ -120,7 +120,16 @@ fn draw_frame(stand: &Stand, actor: &Actor, tick: u32, sprite: Sprite, lift: i32
         }
         (Kind::Ghost | Kind::Bat | Kind::Skeleton, Action::Tell) => {
             stand.put(sprite, age / 2 % 2, lift);
-            stand.put(art::ALARM, 0, lift + sprite.size().1 + age.min(3) - 2);
+            // Over a bat's head there is often a ceiling.
+            let up = match actor.kind {
+                Kind::Bat => -16,
+                _ => lift + sprite.size().1 - 2,
+            };
+            stand.put(art::ALARM, 0, up + age.min(3));
+        }
+        (Kind::Bat, Action::Idle) => {
+            stand.put(art::BROLLY_THREAD, 1, 16);
+            stand.put(sprite, 0, lift);
         }
         (Kind::Ghost, _) => stand.put(sprite, 0, lift + bob(9) - 1),
         (Kind::Flyer | Kind::Fireball, Action::Moving) => {
