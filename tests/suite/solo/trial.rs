@@ -36,7 +36,10 @@ async fn a_retry_is_instant_and_races_the_best_run_with_splits() {
     assert!(state.rivals[0].x > state.x + 140.0, "{state:?}");
     assert_eq!(browser.text(".banner").await, "+0.500");
     browser.play(&slow).await;
-    browser.wait_for_text("+0.500 against").await;
+    assert_eq!(
+        browser.text(".figure").await,
+        shown_time(&Run::replay(course, &slow))
+    );
 }
 
 #[tokio::test]

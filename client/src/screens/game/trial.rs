@@ -109,14 +109,21 @@ impl Format for Trial {
             game.app.audio.cue(Cue::GameOver);
             return game.show_results("Out of time", Vec::new(), vec![retry]);
         };
-        let against = game.pacer.borrow().as_ref().and_then(|pacer| {
-            Some(
-                el("p", "center")
-                    .child(panels::gap(pacer.gap_ms(&take)?))
-                    .text(" against ")
-                    .child(ui::name(&pacer.name)),
-            )
-        });
+        // The receipt has the gap to the player's own best.
+        let is_own_ghost = self.ghost.is_none() && self.run_id.is_empty();
+        let against = game
+            .pacer
+            .borrow()
+            .as_ref()
+            .filter(|_| !is_own_ghost)
+            .and_then(|pacer| {
+                Some(
+                    el("p", "center")
+                        .child(panels::gap(pacer.gap_ms(&take)?))
+                        .text(" against ")
+                        .child(ui::name(&pacer.name)),
+                )
+            });
         let medal = ui::row(Vec::new())
             .class("center")
             .maybe(records::medal_badge(game.app, &self.track));
