@@ -14,7 +14,7 @@ const HARDEST_PIECE: i32 = 45;
 /// From take-off back to the same height.
 const JUMP_TICKS: i32 = 32;
 /// The level ground that opens the course.
-const RUN_UP_COLUMNS: i32 = 24;
+const RUN_UP_COLUMNS: i32 = 28;
 /// How many obstacles are tried for the room that is left before the piece is closed.
 const TRIES: u32 = 4;
 
