@@ -13,6 +13,7 @@ use crate::level::{Column, ROWS, TILE, Tile};
 const HARDEST_PIECE: i32 = 45;
 /// From take-off back to the same height.
 const JUMP_TICKS: i32 = 32;
+const REACTION_TICKS: i32 = 9;
 /// The level ground that opens the course.
 const RUN_UP_COLUMNS: i32 = 28;
 /// How many obstacles are tried for the room that is left before the piece is closed.
@@ -66,7 +67,9 @@ pub(super) fn piece(seed: u32, piece: i32) -> [Column; PIECE_COLUMNS as usize] {
 
 impl Builder {
     fn add_obstacles(&mut self) {
-        let rest = self.columns_in(self.harder(40, 22));
+        let rest = self.columns_in(self.harder(40, 26));
+        // Jumps that came faster than a racer can land and react would fall ever further behind.
+        let least_width = self.columns_in(JUMP_TICKS + REACTION_TICKS) + 1 - rest;
         self.cursor = if self.piece == 0 {
             RUN_UP_COLUMNS
         } else {
@@ -83,7 +86,7 @@ impl Builder {
                 continue;
             }
             let before = self.columns;
-            let width = OBSTACLES[choice as usize].1(self);
+            let width = OBSTACLES[choice as usize].1(self).max(least_width);
             if self.cursor + width + (rest - rest / 2) <= PIECE_COLUMNS {
                 self.cursor += width + rest + self.between(0, 1);
             } else {
@@ -136,9 +139,14 @@ impl Builder {
         width
     }
 
+    /// What a racer who landed on top of something covers before they can jump again.
+    fn drop_from(&self, height: i32) -> i32 {
+        self.columns_in(4 * height)
+    }
+
     /// Enough to land on and take off from again.
     fn landing(&mut self) -> i32 {
-        self.columns_in(self.harder(34, 24)) + self.between(0, 2)
+        self.columns_in(self.harder(34, 28)) + self.between(0, 2)
     }
 
     fn hurdle(&mut self) -> i32 {
@@ -146,14 +154,14 @@ impl Builder {
         let (width, height) = (self.between(1, 2), self.between(1, tallest));
         self.wall(0, width, height);
         self.coins(0, width, (height + 1).max(3));
-        width + height / 2
+        width + self.drop_from(height)
     }
 
     fn terrace(&mut self) -> i32 {
         let (width, height) = (self.landing(), self.between(1, 2));
         self.wall(0, width, height);
         self.coins(width - 3, 3, height);
-        width + self.columns_in(8)
+        width + self.columns_in(4) + self.drop_from(height)
     }
 
     fn walkers(&mut self) -> i32 {
@@ -188,7 +196,7 @@ impl Builder {
         self.fill(1, 1, top, top + 1, Tile::PipeRight);
         self.fill(0, 1, top, 1, Tile::MouthLeft);
         self.fill(1, 1, top, 1, Tile::MouthRight);
-        3
+        2 + self.drop_from(top + 1)
     }
 
     /// A chasm, crossed on a floating row of bricks.
@@ -202,7 +210,8 @@ impl Builder {
     }
 
     fn steps(&mut self) -> i32 {
-        let (low, high) = (self.landing(), self.between(3, 5));
+        let low = self.landing() + self.columns_in(REACTION_TICKS);
+        let high = self.between(3, 5);
         self.wall(0, low, 1);
         self.wall(low, high, 3);
         self.coins(low, high, 3);
