@@ -121,6 +121,11 @@ fn a_spring_throws_seven_tiles_and_never_through_a_ceiling() {
 }
 
 #[test]
-fn lava_kills() {
+fn lava_kills_racers_and_creatures() {
+    let mut play = Play::race(&[".S......w", "####~~~#"]);
+    assert_eq!(
+        (play.press("200 -").run.actors().len(), play.run.score()),
+        (0, 0)
+    );
     Play::race(&[".S", "####~~~#"]).until(Keys::RIGHT, EventKind::Died(Cause::Lava));
 }

@@ -14,7 +14,7 @@ use super::{
 };
 use crate::{
     course::Terrain,
-    level::{MAX_CROWD, PX, ROWS, TILE, column_at},
+    level::{MAX_CROWD, PX, ROWS, TILE, Tile, column_at},
 };
 
 pub use actor::{Action, Actor};
@@ -42,7 +42,14 @@ impl View<'_> {
     /// Moves an actor the way that it faces, under gravity. Gives whether a wall stopped it.
     fn push(&self, actor: &mut Actor, speed: i64) -> bool {
         actor.body.vx = actor.facing.sign() * speed;
-        actor.body.advance(&self.terrain, Stance::Narrow).wall
+        let contact = actor.body.advance(&self.terrain, Stance::Narrow);
+        let middle = self
+            .terrain
+            .cell_at(actor.body.x + TILE / 2, actor.body.y + TILE / 2);
+        if self.terrain.area.tile(middle.column, middle.row) == Tile::Lava {
+            actor.begin(Action::Dying);
+        }
+        contact.wall
     }
 
     /// The same, turning at a wall.
@@ -72,7 +79,7 @@ impl Actor {
         self.age = self.age.saturating_add(1);
         self.flinch_ticks = self.flinch_ticks.saturating_sub(1);
         if matches!(self.action, Action::Squashed | Action::Dying | Action::Gone) {
-            self.fade();
+            self.fade(view);
             return None;
         }
         match self.kind {
@@ -95,9 +102,11 @@ impl Actor {
         None
     }
 
-    fn fade(&mut self) {
+    fn fade(&mut self, view: &View) {
         if self.action == Action::Dying && self.kind.can_be_stomped() {
             self.fly(PX / 2);
+        } else if matches!(self.kind, Kind::Boss | Kind::Skeleton) {
+            self.body.advance(&view.terrain, Stance::Narrow);
         }
         self.after(self.kind.dying_ticks(), Action::Gone);
     }
@@ -210,7 +219,7 @@ impl Tick<'_> {
                 self.emit(EventKind::LedgeFell, corner);
             }
             (Kind::Ledge, Action::Gone) => self.sim.changes.remove(actor.home),
-            // A boss lured into a pit is beaten too, or its gate would never open.
+            // A boss lured into a pit or lava is beaten too, or its gate would never open.
             (Kind::Boss, Action::Gone) => _ = self.reward(actor, 0),
             (kind, Action::Tell) => self.emit(EventKind::Tell(kind), corner),
             (kind, Action::Dying) => self.emit(EventKind::Fizzled(kind), corner),
