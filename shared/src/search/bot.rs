@@ -228,7 +228,10 @@ impl Bot {
             (Goal::Flag, Manner::ANY_ROUTE)
         };
         let may_fall = scout.mode() == Mode::Race && scout.deaths() <= temper.most_falls;
-        if scout.is_over() || scout.interlude().is_some() || scout.deaths() > deaths && !may_fall {
+        let has_left_level = scout.is_over()
+            || scout.interlude().is_some()
+            || scout.stage() != self.expected.stage();
+        if has_left_level || scout.deaths() > deaths && !may_fall {
             if self.is_endless() && idea.from_tick >= self.tired_tick {
                 self.take_up(idea, &Tape::default());
                 self.is_doomed = true;

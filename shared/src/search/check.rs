@@ -71,7 +71,7 @@ impl Effort {
         match self {
             Effort::FirstRoute => &[],
             Effort::GoodRoute => &[90],
-            Effort::Thorough => &[90, 900, 3000],
+            Effort::Thorough => &[300, 900, 3000],
         }
     }
 }

@@ -130,6 +130,28 @@ fn every_level_can_be_finished_with_coin_speed_after_a_fall_at_each_checkpoint()
 }
 
 #[test]
+fn no_floor_is_a_trap() {
+    for entry in Catalog::built_in().entries() {
+        let course = Course::World([entry.level.clone()].into());
+        for (cell, _) in entry.level.cells().filter(|&(_, tile)| tile == Tile::Sky) {
+            let area = &entry.level.areas[usize::from(cell.area)];
+            let is_floor = |column| {
+                area.tile(column, cell.row + 1).is_solid()
+                    && !area.tile(column, cell.row).is_solid()
+            };
+            // The left end of each stretch of floor stands for the rest of it.
+            if is_floor(cell.column)
+                && !is_floor(cell.column - 1)
+                && cell.column < entry.level.pole_column - 2
+            {
+                let run = Run::starting_at(course.clone(), cell.area, cell.x(), cell.y());
+                assert!(solve(&run).is_some(), "{} from {cell:?}", entry.id);
+            }
+        }
+    }
+}
+
+#[test]
 fn stored_routes_never_die_and_tap_only_when_it_acts() {
     for entry in Catalog::built_in().entries() {
         let mut run = Run::race(entry.level.clone());

@@ -19,7 +19,7 @@ pub struct Report<'a> {
     level: &'a str,
     name: &'a str,
     columns: usize,
-    /// Coin blocks and loose coins.
+    /// Coin blocks, loose coins and coin candles.
     coins: usize,
     states: u64,
     pub finishable: bool,
@@ -72,7 +72,10 @@ impl<'a> Report<'a> {
             level: label,
             name: &level.name,
             columns: level.main().columns.len(),
-            coins: level.count(Tile::CoinBlock) + level.count(Tile::Coin),
+            coins: [Tile::CoinBlock, Tile::Coin, Tile::Candle]
+                .map(|tile| level.count(tile))
+                .iter()
+                .sum(),
             states: check.states(),
             finishable: route.is_some(),
             verdict: verdict.label(),
