@@ -1,5 +1,7 @@
 //! The Web Audio graph: a few nodes for each note, two echoing channels, and a limiter.
 
+use std::cell::OnceCell;
+
 use wasm_bindgen::JsValue;
 use web_sys::{
     AudioBuffer, AudioContext, AudioNode, AudioScheduledSourceNode, BiquadFilterType, GainNode,
@@ -72,8 +74,8 @@ pub struct Synth {
     pub music: Channel,
     pub effects: Channel,
     pub voices: Vec<Voice>,
-    /// Each voice's waveform, where it is given by harmonics.
-    waves: Vec<Option<PeriodicWave>>,
+    /// Each voice's waveform. One takes milliseconds to make, so that waits until it is needed.
+    waves: Vec<OnceCell<PeriodicWave>>,
     noise: AudioBuffer,
 }
 
@@ -86,13 +88,7 @@ impl Synth {
         limiter.ratio().set_value(20.0);
         let output = gain(&context, OUTPUT_GAIN, &context.destination())?;
         limiter.connect_with_audio_node(&output)?;
-        let mut waves = Vec::new();
-        for voice in &voices {
-            waves.push(match voice.wave {
-                Wave::Harmonics(digits) => Some(periodic_wave(&context, digits)?),
-                _ => None,
-            });
-        }
+        let waves = voices.iter().map(|_| OnceCell::new()).collect();
         Ok(Self {
             music: Channel::new(&context, &limiter)?,
             effects: Channel::new(&context, &limiter)?,
@@ -171,8 +167,12 @@ impl Synth {
     ) -> Result<AudioScheduledSourceNode, JsValue> {
         let voice = &self.voices[index];
         let oscillator = self.context.create_oscillator()?;
-        match (&self.waves[index], voice.wave) {
+        match (self.waves[index].get(), voice.wave) {
             (Some(wave), _) => oscillator.set_periodic_wave(wave),
+            (None, Wave::Harmonics(digits)) => {
+                let wave = periodic_wave(&self.context, digits)?;
+                oscillator.set_periodic_wave(self.waves[index].get_or_init(|| wave));
+            }
             (None, Wave::Square) => oscillator.set_type(OscillatorType::Square),
             (None, _) => oscillator.set_type(OscillatorType::Sawtooth),
         }

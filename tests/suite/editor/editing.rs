@@ -23,6 +23,16 @@ async fn the_keyboard_paints_undoes_and_plays_from_the_cursor_with_the_server_go
     desk.key_up(Key::Control).await;
     assert_eq!(desk.saved_row((5, 9), 5).await, ".===.");
 
+    let first =
+        "localStorage['flagrush.' + JSON.parse(localStorage['flagrush.drafts']).data.at(-1)]";
+    desk.run(&format!(
+        "{first} = {first}.replace('Untitled', 'Other tab')"
+    ))
+    .await;
+    desk.press(Key::Delete).await;
+    assert_eq!(desk.saved().await.name, "Untitled");
+    assert!(desk.string(first).await.contains("Other tab"));
+
     desk.hold_clock().await;
     desk.press(Key::End).await;
     desk.press('p').await;

@@ -186,7 +186,11 @@ impl Studio {
             ui::picture(pictures::minimap(&draft.areas[0]), ""),
         );
         let is_open = id == *self.draft_id.borrow();
-        let open = ui::button("", move || opener.load(id.clone(), draft.clone()));
+        let open = ui::button("", move || {
+            if let Some(draft) = opener.stored(&id) {
+                opener.load(id.clone(), draft);
+            }
+        });
         let delete = ui::button("Delete", move || {
             let (studio, id) = (deleter.clone(), doomed.clone());
             ui::confirm(

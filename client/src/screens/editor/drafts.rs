@@ -36,13 +36,21 @@ impl Studio {
         self.app.storage.load(INDEX).unwrap_or_default()
     }
 
+    pub(super) fn text_of(&self, id: &str) -> Option<String> {
+        self.app.storage.load(key(id))
+    }
+
     pub(super) fn stored(&self, id: &str) -> Option<Draft> {
-        Draft::parse(&self.app.storage.load::<String>(key(id))?).ok()
+        Draft::parse(&self.text_of(id)?).ok()
     }
 
     pub(super) fn save(&self, draft: &Draft) {
-        let id = self.draft_id.borrow();
-        self.app.storage.save(key(&id), &draft.to_text());
+        let (mut id, text) = (self.draft_id.borrow_mut(), draft.to_text());
+        if self.text_of(&id) != self.stored_text.replace(Some(text.clone())) {
+            // Another tab has changed this draft. Both keep their work.
+            *id = new_id();
+        }
+        self.app.storage.save(key(&id), &text);
         let mut ids = self.draft_ids();
         if ids.first() != Some(&id) {
             ids.retain(|other| *other != *id);

@@ -49,6 +49,8 @@ struct Studio {
     editor: RefCell<Editor>,
     /// The name under which the draft is stored.
     draft_id: RefCell<String>,
+    /// What was stored under that name when this page last read or wrote it.
+    stored_text: RefCell<Option<String>>,
     review: RefCell<Review>,
     tool: Cell<Tool>,
     brush: Cell<Brush>,
@@ -68,6 +70,7 @@ impl Studio {
             app,
             editor: RefCell::new(Editor::new(starter())),
             draft_id: RefCell::default(),
+            stored_text: RefCell::default(),
             review: RefCell::default(),
             tool: Cell::new(Tool::Draw),
             brush: Cell::new(Brush::Tile(Tile::Ground)),
@@ -86,6 +89,7 @@ impl Studio {
         ui::close_dialog();
         self.review.borrow_mut().update(&draft);
         self.editor.replace(Editor::new(draft));
+        self.stored_text.replace(self.text_of(&id));
         self.draft_id.replace(id);
         self.viewport.take();
         self.cursor.set((6, 9));

@@ -91,7 +91,6 @@ impl Showcase {
 
         let path = format!("api/levels/{id}");
         let credit = move |level: Result<PublishedLevel, Failure>| {
-            // A built-in level has no author to name.
             let Ok(level) = level else { return };
             author.set(byline(&level));
             if level.yours {
@@ -101,7 +100,9 @@ impl Showcase {
                 );
             }
         };
-        app.get(&format!("api/levels/{id}/about"), Box::new(credit));
+        if app.catalog().get(&track.id).is_none() {
+            app.get(&format!("api/levels/{id}/about"), Box::new(credit));
+        }
         ui::page(
             &track.level.name,
             "levels",
