@@ -22,7 +22,7 @@ use crate::audio::Music;
 use crate::draw::{Stage, View};
 use crate::editor::{Brush, Editor, Review, Spot, Tool, Viewport, starter};
 use crate::platform::{self, clock::Frame};
-use crate::ui::{self, El, el};
+use crate::ui::{self, El, Label, el};
 use actions::Action;
 use layout::Layout;
 use pointer::Contact;
@@ -61,6 +61,8 @@ struct Studio {
     stage: RefCell<Stage>,
     layout: Layout,
     trial: RefCell<Option<Trial>>,
+    /// The line that reports on it, while a level waits to be published.
+    publishing: Cell<Option<Rc<Label>>>,
 }
 
 impl Studio {
@@ -81,6 +83,7 @@ impl Studio {
             canvas,
             layout: Layout::default(),
             trial: RefCell::default(),
+            publishing: Cell::default(),
         }
     }
 
@@ -182,6 +185,7 @@ impl Screen for Studio {
         }
         self.draw(frame.now_ms);
         self.show_status();
+        self.publish_when_checked();
     }
 
     fn is_steering(&self) -> bool {

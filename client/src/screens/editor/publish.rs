@@ -33,7 +33,7 @@ impl Studio {
         if self.review.borrow().route().is_none() {
             return self.show_findings();
         }
-        let (studio, progress) = (self.clone(), Rc::new(Label::new("bad")));
+        let (studio, progress) = (self.clone(), Rc::new(Label::new("gold")));
         let progress_view = progress.el().attr("role", "status");
         let notice = ui::text("Anyone on this server can play it, and will see your name: ")
             .child(ui::name(&self.app.player().name));
@@ -41,13 +41,29 @@ impl Studio {
             self.name_field(),
             notice,
             ui::note("It gets a link, a board and medals. You can remove it later."),
-            ui::primary("Publish now", move || studio.publish(progress.clone())),
+            ui::primary("Publish now", move || {
+                studio.publishing.set(Some(progress.clone()))
+            }),
             progress_view,
         ];
         ui::dialog("Publish", content);
     }
 
-    /// Pressing twice does no harm: the server gives the same text the same id.
+    /// Medals follow from the route that is sent, so a level waits for the checker's best.
+    /// Closing the dialog meanwhile calls it off.
+    pub(super) fn publish_when_checked(self: &Rc<Self>) {
+        let Some(progress) = self.publishing.take().filter(|_| ui::is_dialog_open()) else {
+            return;
+        };
+        if self.review.borrow().is_done() {
+            self.publish(progress);
+        } else {
+            progress.set("Finding the fastest route, for the medals…");
+            self.publishing.set(Some(progress));
+        }
+    }
+
+    /// Sending twice does no harm: the server gives the same text the same id.
     fn publish(self: &Rc<Self>, progress: Rc<Label>) {
         let level = NewLevel {
             text: self.editor.borrow().draft().to_text(),
@@ -58,7 +74,7 @@ impl Studio {
                 .map(|route| route.keys.to_string()),
             name: Some(self.app.player().name),
         };
-        progress.set("Publishing...");
+        progress.set("Publishing…");
         let (app, studio) = (self.app, Rc::downgrade(self));
         let reply = move |answer: Result<PublishedLevel, Failure>| match answer {
             Ok(published) => {
@@ -70,7 +86,7 @@ impl Studio {
             }
             Err(failure) => {
                 app.audio.cue(Cue::Error);
-                progress.set(failure.message());
+                progress.set(&format!("Not published: {}", failure.message()));
             }
         };
         app.send("POST", "api/levels", &level, Box::new(reply));
