@@ -35,6 +35,8 @@ pub enum Notice {
     /// The view, a verdict or the line-up has changed.
     Changed,
     NewRace,
+    /// Somebody has come in.
+    Arrival,
     Emote {
         seat: SeatId,
         emote: u8,
@@ -60,6 +62,8 @@ pub struct Session {
     pub field: Option<Field>,
     /// Why the last socket was closed, until another is welcomed.
     pub refusal: Option<Refusal>,
+    /// Whether any socket has closed, or failed to open.
+    pub has_failed: bool,
     /// How often the room has changed the player's own racer.
     pub corrections: u32,
 
@@ -98,6 +102,7 @@ impl Session {
             view: View::default(),
             field: None,
             refusal: None,
+            has_failed: false,
             corrections: 0,
             watched: None,
             ignores_rivals: false,
@@ -124,6 +129,7 @@ impl Session {
     /// The socket has closed, or could not be opened. The player's racer runs on meanwhile.
     pub fn closed(&mut self, refusal: Option<Refusal>, now: Micros) {
         self.link.close(now);
+        self.has_failed = true;
         self.refusal = refusal.or(self.refusal);
         self.notices.push(Notice::Changed);
     }

@@ -27,7 +27,12 @@ impl Session {
                 }
                 (self.hello.intent, self.refusal) = (Intent::Return, None);
             }
-            News::View(view) => self.view = view,
+            News::View(view) => {
+                if view.members.len() > self.view.members.len() {
+                    self.notices.push(Notice::Arrival);
+                }
+                self.view = view;
+            }
             News::Ping { seat, ping_ms } => self.view.set_ping(seat, ping_ms),
             News::Emote { seat, emote } => self.notices.push(Notice::Emote { seat, emote }),
             News::Race(info) => self.enter_race(info, now),

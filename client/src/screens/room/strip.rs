@@ -1,0 +1,74 @@
+//! The progress strip: the whole field between the start and the flagpole.
+
+use flagrush_shared::prediction::{Field, Session};
+use flagrush_shared::protocol::SeatId;
+use web_sys::HtmlElement;
+
+use crate::draw::Look;
+use crate::draw::pictures::{self, Icon};
+use crate::ui::{self, El, Slot, el};
+
+/// With more racers than this, all but the followed one are mere ticks of colour.
+const MOST_PORTRAITS: usize = 12;
+
+#[derive(Default)]
+pub struct Strip {
+    slot: Slot,
+    markers: Vec<Marker>,
+    followed: Option<SeatId>,
+}
+
+struct Marker {
+    seat: SeatId,
+    node: HtmlElement,
+    permille: u32,
+}
+
+impl Strip {
+    pub fn el(&self) -> El {
+        self.slot.el()
+    }
+
+    pub fn update(&mut self, session: &Session, field: &Field, followed: SeatId) {
+        let seats = field.racers().map(|racer| racer.lane().seat());
+        if self.followed.replace(followed) != Some(followed)
+            || !seats.eq(self.markers.iter().map(|marker| marker.seat))
+        {
+            self.rebuild(session, field, followed);
+        }
+        for (marker, racer) in self.markers.iter_mut().zip(field.racers()) {
+            let permille = racer.lane().run().progress_permille();
+            if std::mem::replace(&mut marker.permille, permille) != permille {
+                let _ = marker
+                    .node
+                    .style()
+                    .set_property("left", &format!("{}.{}%", permille / 10, permille % 10));
+            }
+        }
+    }
+
+    fn rebuild(&mut self, session: &Session, field: &Field, followed: SeatId) {
+        let mut track = el("div", "strip-track");
+        self.markers.clear();
+        for seat in field.racers().map(|racer| racer.lane().seat()) {
+            let look = session.view.member(seat).map_or(0, |member| member.look);
+            let marker = if seat == followed || field.rivals.len() < MOST_PORTRAITS {
+                ui::picture(pictures::portrait(look), "").class_if(seat == followed, "followed")
+            } else {
+                el("i", "").style("background", Look::numbered(look).css)
+            };
+            self.markers.push(Marker {
+                seat,
+                node: marker.node(),
+                permille: u32::MAX,
+            });
+            track = track.child(marker);
+        }
+        self.slot.set(
+            el("div", "strip")
+                .attr("aria-hidden", "true")
+                .child(track)
+                .child(ui::icon(Icon::Flag)),
+        );
+    }
+}
