@@ -154,30 +154,33 @@ async fn about(
     id: &str,
     caller: Option<PlayerKey>,
 ) -> Result<PublishedLevel> {
-    let first = Paging {
+    let one = Paging {
         offset: 0,
         limit: 1,
     };
-    list(database, Some(id), first, caller)
+    list(database, Some(id), one, caller)
         .await?
         .pop()
         .ok_or_else(no_such_level)
 }
 
+/// Newest first, from the level `first` on if one is named.
 async fn list(
     database: &mut SqliteConnection,
-    only: Option<&str>,
+    first: Option<&str>,
     paging: Paging,
     caller: Option<PlayerKey>,
 ) -> Result<Vec<PublishedLevel>> {
     let rows = query(
         "SELECT levels.id, levels.name, labels.name AS author, tag, columns, time_ms,
                 player IS (SELECT id FROM players WHERE secret_hash = ?4) AS yours
-         FROM (SELECT number FROM levels WHERE ?1 IS NULL OR id = ?1 ORDER BY number DESC LIMIT ?2 OFFSET ?3)
+         FROM (SELECT number FROM levels
+               WHERE number <= iif(?1 IS NULL, (SELECT max(number) FROM levels), (SELECT number FROM levels WHERE id = ?1))
+               ORDER BY number DESC LIMIT ?2 OFFSET ?3)
          CROSS JOIN levels USING (number) CROSS JOIN labels ON labels.id = player
          ORDER BY number DESC",
     )
-    .bind(only)
+    .bind(first)
     .bind(paging.limit)
     .bind(paging.offset)
     .bind(caller.as_ref().map(|caller| &caller.0[..]))
