@@ -45,6 +45,15 @@ pub fn build(root: &Path, target_dir: &Path, effort: Effort) -> Result<Client> {
     for name in OUTER_SETTINGS {
         cargo.env_remove(name);
     }
+    // Panic messages would show every player where the host's home folder is.
+    if effort == Effort::Ship
+        && let Ok(home) = env::var("CARGO_HOME")
+    {
+        cargo.env(
+            "CARGO_ENCODED_RUSTFLAGS",
+            format!("--remap-path-prefix={home}="),
+        );
+    }
     let status = cargo.status().context("cannot run cargo")?;
     ensure!(status.success(), "the client did not compile");
 

@@ -48,7 +48,7 @@ impl Error {
 
     /// The sender is over the rate allowed for `what`, a plural.
     pub fn too_many(what: &str, wait: Duration) -> Self {
-        let wait = Duration::from_secs(wait.as_secs() + 1);
+        let wait = Duration::from_secs(wait.as_secs().saturating_add(1));
         let message = format!("too many {what}: try again in {} s", wait.as_secs());
         Self {
             retry_after: Some(wait),

@@ -62,6 +62,8 @@ pub const LEVEL_ID_BYTES: usize = 128;
 pub const PUBLISH_SEARCH_TIME: Duration = Duration::from_secs(3);
 
 pub const WRITES_PER_ADDRESS: Rate = Rate::new(3_000, Duration::from_millis(20));
+/// In KiB of request bodies, which bounds how fast one address can fill the database.
+pub const UPLOAD_KIB_PER_ADDRESS: Rate = Rate::new(64 << 10, Duration::from_millis(125));
 pub const WRITES_PER_PLAYER: Rate = Rate::new(200, Duration::from_millis(500));
 pub const PUBLICATIONS_PER_ADDRESS: Rate = Rate::new(300, Duration::from_secs(10));
 pub const PUBLICATIONS_PER_PLAYER: Rate = Rate::new(20, Duration::from_secs(60));
@@ -92,12 +94,18 @@ impl<K: Hash + Eq + Clone> Limiter<K> {
 
     /// Counts one use, or says how long to wait for the next.
     pub fn check(&self, key: &K) -> Result<(), Duration> {
+        self.check_many(key, NonZeroU32::MIN)
+    }
+
+    /// Counts all of `uses` or none. More than a burst can never be had, however long the wait.
+    pub fn check_many(&self, key: &K, uses: NonZeroU32) -> Result<(), Duration> {
         // Forgetting rested keys now and then, by the callers themselves, bounds the table.
         if rand::random_ratio(1, 1024) {
             self.0.retain_recent();
         }
-        let wait =
-            |until: governor::NotUntil<_>| until.wait_time_from(DefaultClock::default().now());
-        self.0.check_key(key).map_err(wait)
+        let verdict = self.0.check_key_n(key, uses).map_err(|_| Duration::MAX)?;
+        verdict.map_err(|until| until.wait_time_from(DefaultClock::default().now()))
     }
 }
+
+const _: () = assert!(BODY_BYTES < (UPLOAD_KIB_PER_ADDRESS.burst as usize) << 10);

@@ -1,6 +1,6 @@
 //! Reads the parts of a request, refusing in this server's own words.
 
-use std::sync::Arc;
+use std::{num::NonZeroU32, sync::Arc};
 
 use axum::{
     body::{Bytes, HttpBody},
@@ -16,6 +16,7 @@ use crate::{
     limits,
     player::PlayerKey,
     store::Paging,
+    visitor::Visitor,
 };
 
 const DEFAULT_PAGE_ROWS: u32 = 50;
@@ -121,10 +122,15 @@ pub struct Text {
 /// One permit for each byte.
 static LARGE_BODIES: Semaphore = Semaphore::const_new(limits::LARGE_BODIES_BYTES);
 
-impl<S: Send + Sync> FromRequest<S> for Text {
+impl FromRequest<Arc<App>> for Text {
     type Rejection = Error;
 
-    async fn from_request(request: Request, state: &S) -> Result<Self> {
+    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
+        let visitor = request
+            .extensions()
+            .get::<Visitor>()
+            .ok_or_else(|| Error::internal("a request has no visitor"))?;
+        let address = visitor.address;
         let too_large = || {
             Error::new(
                 StatusCode::PAYLOAD_TOO_LARGE,
@@ -144,13 +150,17 @@ impl<S: Send + Sync> FromRequest<S> for Text {
         let memory = memory
             .transpose()
             .map_err(|_| Error::unavailable("too many large requests are under way"))?;
-        let bytes =
-            Bytes::from_request(request, state)
-                .await
-                .map_err(|rejection| match rejection.status() {
-                    StatusCode::PAYLOAD_TOO_LARGE => too_large(),
-                    _ => Error::bad_request(rejection),
-                })?;
+        let bytes = Bytes::from_request(request, app)
+            .await
+            .map_err(|rejection| match rejection.status() {
+                StatusCode::PAYLOAD_TOO_LARGE => too_large(),
+                _ => Error::bad_request(rejection),
+            })?;
+        let kib = NonZeroU32::MIN.saturating_add((bytes.len() >> 10) as u32);
+        app.rates
+            .upload_kib_per_address
+            .check_many(&address, kib)
+            .map_err(|wait| Error::too_many("bytes from one address", wait))?;
         Ok(Self {
             text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
             _memory: memory,

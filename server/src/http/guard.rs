@@ -26,6 +26,7 @@ use crate::{
 pub struct Rates {
     requests_per_address: Limiter<IpAddr>,
     writes_per_address: Limiter<IpAddr>,
+    pub upload_kib_per_address: Limiter<IpAddr>,
     pub writes_per_player: Limiter<PlayerKey>,
     pub publications_per_address: Limiter<IpAddr>,
     pub publications_per_player: Limiter<PlayerKey>,
@@ -36,6 +37,7 @@ impl Rates {
         Self {
             requests_per_address: Limiter::new(limits::REQUESTS_PER_ADDRESS),
             writes_per_address: Limiter::new(limits::WRITES_PER_ADDRESS),
+            upload_kib_per_address: Limiter::new(limits::UPLOAD_KIB_PER_ADDRESS),
             writes_per_player: Limiter::new(limits::WRITES_PER_PLAYER),
             publications_per_address: Limiter::new(limits::PUBLICATIONS_PER_ADDRESS),
             publications_per_player: Limiter::new(limits::PUBLICATIONS_PER_PLAYER),

@@ -102,7 +102,9 @@ impl Records {
             let inner = self.0.clone();
             self.0.tasks.spawn(async move {
                 metrics::gauge!("flagrush_runs_pending").increment(1);
+                let (player, live) = (claim.player, claim.live);
                 let saved = inner.save(Arc::new(claim)).await;
+                tracing::debug!(player = player.id(), live, ?saved, "run decided");
                 metrics::gauge!("flagrush_runs_pending").decrement(1);
                 let outcome = if saved.is_ok() { "saved" } else { "refused" };
                 metrics::counter!("flagrush_runs_total", "outcome" => outcome).increment(1);

@@ -82,13 +82,15 @@ async fn measure(args: Args) -> Result<()> {
     });
 
     let (api, mut random) = (server.api(), Pcg32::seed_from_u64(1));
-    for (kind, is_deep, live) in [
+    let kinds = [
         ("firstPage", false, false),
         ("anyPage", true, false),
         ("anyLivePage", true, true),
-    ] {
-        let mut times = Vec::new();
-        for _ in 0..args.requests {
+    ];
+    let mut times = kinds.map(|_| Vec::new());
+    // Taking turns, so that whatever else the machine does weighs on all alike.
+    for _ in 0..args.requests {
+        for ((_, is_deep, live), times) in kinds.into_iter().zip(&mut times) {
             let rows = if live { args.players / 3 } else { args.players };
             let offset = if is_deep {
                 random.random_range(0..rows - 50)
@@ -108,6 +110,8 @@ async fn measure(args: Args) -> Result<()> {
                 "{path} is short"
             );
         }
+    }
+    for ((kind, ..), times) in kinds.into_iter().zip(times) {
         report[kind] = summary(times);
     }
 

@@ -5,6 +5,7 @@ use std::net::Ipv4Addr;
 use flagrush::{limits, rooms::limits as rooms};
 use flagrush_shared::{protocol::time::SECOND, room::limits as room};
 use flagrush_tests::server::Server;
+use reqwest::Method;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
     net::TcpStream,
@@ -77,6 +78,27 @@ async fn one_player_is_slowed_and_the_next_at_that_address_is_not() {
             .status,
         404
     );
+}
+
+#[tokio::test]
+async fn one_address_cannot_upload_without_end() {
+    let server = Server::builder()
+        .args(&["--trusted-proxy", "127.0.0.1"])
+        .start();
+    let upload = async |address| {
+        let api = server.api().player(1).with("x-forwarded-for", address);
+        api.send(Method::POST, "api/runs", vec![b'x'; limits::BODY_BYTES])
+            .await
+    };
+    let burst = (limits::UPLOAD_KIB_PER_ADDRESS.burst as usize) << 10;
+    for _ in 1..burst / limits::BODY_BYTES {
+        upload("192.0.2.1").await.assert_refused(400, "JSON");
+    }
+    upload("192.0.2.1").await;
+    upload("192.0.2.1")
+        .await
+        .assert_refused(429, "too many bytes");
+    upload("192.0.2.2").await.assert_refused(400, "JSON");
 }
 
 #[tokio::test]
@@ -179,6 +201,10 @@ fn the_table_states_the_limits_in_force() {
         format!("{} s", rooms::PONG_TIMEOUT / SECOND),
     );
     row("Seat", format!("{} s", room::SEAT_KEPT / SECOND));
+    row(
+        "Uploads",
+        format!("{} MiB", limits::UPLOAD_KIB_PER_ADDRESS.burst >> 10),
+    );
     row("Requests", limits::REQUESTS_PER_ADDRESS.burst.to_string());
     row(
         "Changes by a player",

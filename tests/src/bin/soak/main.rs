@@ -33,7 +33,7 @@ struct Args {
     #[arg(long, default_value_t = 1000, value_parser = value_parser!(u32).range(1..=4000))]
     racers: u32,
     /// Before the kills begin
-    #[arg(long, default_value_t = 1200, value_parser = value_parser!(u64).range(20..=86_400))]
+    #[arg(long, default_value_t = 1200, value_parser = value_parser!(u64).range(20..=3600))]
     seconds: u64,
     #[arg(long, default_value_t = 20, value_parser = value_parser!(u64).range(0..=1000))]
     kills: u64,
