@@ -11,7 +11,7 @@ use crate::app::{App, Link, Player};
 use crate::platform::http::Failure;
 use crate::ui;
 
-const RETRY_MS: u32 = 2000;
+pub const RETRY_MS: u32 = 2000;
 
 thread_local! {
     /// Whether a request is under way.
@@ -36,11 +36,12 @@ pub fn begin() -> bool {
 /// Goes on with the next request: at once, or after a pause if this one is to be tried again.
 pub fn finish(app: &'static App, failed: bool) {
     BUSY.set(false);
-    RETRY.set(Some(Timeout::new(
-        if failed { RETRY_MS } else { 0 },
-        move || send(app),
-    )));
+    send_in(app, if failed { RETRY_MS } else { 0 });
     shelf::announce();
+}
+
+pub fn send_in(app: &'static App, delay_ms: u32) {
+    RETRY.set(Some(Timeout::new(delay_ms, move || send(app))));
 }
 
 pub fn send(app: &'static App) {

@@ -17,7 +17,7 @@ mod status;
 mod tests;
 
 pub use board::{Board, today};
-pub use courier::is_passing;
+pub use courier::{RETRY_MS, is_passing};
 pub use ghosts::{Replay, adopt_best, best, best_distance, fetch_replay, ghost};
 pub use identity::{asks_first, delete_player, notice, recover, rename, set_asks_first};
 pub use medals::{medal, medal_badge, medal_icon, medal_shelf, next_medal_line};
@@ -25,8 +25,10 @@ pub use receipt::{Receipt, download, import, submit, submit_live};
 pub use shelf::{latest_board, live, watch};
 pub use status::{pending, unsaved, unsaved_count};
 
+use web_sys::Event;
+
 use crate::app::App;
-use crate::platform::{listen, window};
+use crate::platform::{listen, property, window};
 
 /// Sends what waits from earlier visits, now and whenever the server comes back.
 pub fn start(app: &'static App) {
@@ -35,7 +37,13 @@ pub fn start(app: &'static App) {
         shelf::announce();
     };
     app.watch_link(resume);
-    // Only other tabs' writes raise this.
-    listen(&window(), "storage", Box::new(|_| shelf::announce())).forget();
+    // Only other tabs' writes raise this. That tab sends its own run, unless it is closed first.
+    let follow_other_tab = move |event: &Event| {
+        if shelf::is_watched(&property(event, "key").as_string().unwrap_or_default()) {
+            courier::send_in(app, courier::RETRY_MS);
+            shelf::announce();
+        }
+    };
+    listen(&window(), "storage", Box::new(follow_other_tab)).forget();
     resume(app);
 }

@@ -28,6 +28,7 @@ pub struct Receipt {
     /// None for a run that no board takes.
     parcel: Option<Parcel>,
     is_left_out: bool,
+    is_live: bool,
 }
 
 /// Hands in a solo run that is over. `id` is that of its level, or of a campaign's first level.
@@ -37,7 +38,10 @@ pub fn submit(app: &'static App, id: &str, run: &Run, tape: &Tape) -> Receipt {
 
 /// Hands in a run from a room. The room saves it too, but may be gone before it has.
 pub fn submit_live(app: &'static App, id: &str, run: &Run, tape: &Tape) -> Receipt {
-    hand_in(app, id, run, tape, false)
+    Receipt {
+        is_live: true,
+        ..hand_in(app, id, run, tape, false)
+    }
 }
 
 fn hand_in(app: &'static App, id: &str, run: &Run, tape: &Tape, held: bool) -> Receipt {
@@ -64,6 +68,7 @@ fn hand_in(app: &'static App, id: &str, run: &Run, tape: &Tape, held: bool) -> R
         scored: run.mode() != Mode::Race,
         parcel,
         is_left_out,
+        is_live: false,
     }
 }
 
@@ -124,6 +129,7 @@ impl Receipt {
             .as_ref()
             .map(|_| shelf::live(Box::new(move || receipt.posting(app))));
         el("div", "receipt")
+            .class_if(self.is_live, "in-room")
             .attr("role", "status")
             .maybe(self.verdict())
             .maybe(posting)

@@ -93,6 +93,13 @@ pub fn latest_board(app: &App) -> Option<Board> {
     Some(Board::parse(&parcel.board))
 }
 
+/// Whether a storage item holds something that watchers show.
+pub fn is_watched(item: &str) -> bool {
+    [OUTBOX.name, BESTS.name, "player"]
+        .iter()
+        .any(|name| item.ends_with(name))
+}
+
 /// Tells the watchers that the records, the player or the link to the server have changed.
 pub fn announce() {
     for watcher in WATCHERS.with_borrow(Vec::clone) {

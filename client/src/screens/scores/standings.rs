@@ -16,7 +16,6 @@ use crate::screens::replay;
 use crate::ui::{self, El, Slot, el};
 
 const PAGE_ROWS: u32 = 10;
-const RETRY_MS: u32 = 3000;
 
 pub struct Standings {
     app: &'static App,
@@ -91,7 +90,7 @@ impl Standings {
                 ));
                 if records::is_passing(&failure) {
                     let standings = Rc::downgrade(self);
-                    Timeout::new(RETRY_MS, move || {
+                    Timeout::new(records::RETRY_MS, move || {
                         _ = standings.upgrade().inspect(Self::load)
                     })
                     .forget();
