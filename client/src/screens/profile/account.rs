@@ -25,23 +25,26 @@ pub fn account(app: &'static App) -> El {
 }
 
 fn show_code(app: &App) {
-    let mut code = String::new();
-    for (index, digit) in app.player().secret.chars().enumerate() {
-        if index > 0 && index % GROUP_DIGITS == 0 {
-            code.push('-');
-        }
-        code.push(digit.to_ascii_uppercase());
-    }
-    let about = ui::text("On your other device, open Profile and choose “Enter a code”.");
-    let warning = ui::note(
-        "Keep it to yourself: whoever has it can race as you, rename you and delete your runs.",
-    );
+    let secret = app.player().secret.to_ascii_uppercase();
+    let groups = secret.as_bytes().chunks(GROUP_DIGITS);
+    let groups: Vec<&str> = groups
+        .filter_map(|group| str::from_utf8(group).ok())
+        .collect();
+    let plates = groups
+        .iter()
+        .map(|group| el("span", "").text(group))
+        .collect();
     ui::dialog(
         "Recovery code",
         vec![
-            about,
-            ui::copy_field("Your code", &code).class("recovery"),
-            warning,
+            ui::text("On your other device, open Profile and choose “Enter a code”."),
+            el("p", "code-plates")
+                .attr("aria-hidden", "true")
+                .children(plates),
+            ui::copy_field("Your code", &groups.join("-")).class("recovery"),
+            ui::note(
+                "Keep it to yourself: whoever has it can race as you, rename you and delete your runs.",
+            ),
         ],
     );
 }
