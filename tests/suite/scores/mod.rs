@@ -5,6 +5,7 @@ mod files;
 mod identity;
 mod posting;
 mod replays;
+mod storage;
 
 use flagrush_shared::course::Course;
 use flagrush_shared::keys::{Keys, Tape};

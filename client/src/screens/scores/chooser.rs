@@ -110,7 +110,7 @@ pub fn chooser(
         choose(all[index].clone())
     });
     el("div", "board-chooser")
-        .child(tabs)
+        .child(tabs.child(ui::link("Published", "levels")))
         .child(list)
         .child(select)
 }

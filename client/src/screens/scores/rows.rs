@@ -26,6 +26,8 @@ pub fn place(rank: u32) -> El {
 
 pub fn live_mark() -> El {
     el("span", "live")
+        .attr("role", "img")
+        .label("Live")
         .attr("title", "Raced live in a room")
         .child(ui::icon(Icon::Bolt))
         .child(el("span", "").text("Live"))

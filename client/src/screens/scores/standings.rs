@@ -5,7 +5,8 @@ use std::rc::Rc;
 
 use flagrush_shared::protocol::api;
 use gloo_timers::callback::Timeout;
-use web_sys::{ScrollIntoViewOptions, ScrollLogicalPosition};
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
 
 use super::rows;
 use crate::app::App;
@@ -112,9 +113,10 @@ impl Standings {
             .maybe(self.pager(page));
         self.view.set(el("div", "slot").child(rows).child(foot));
         if let Ok(Some(own)) = scroller.query_selector("tbody:not(.pinned) .own") {
-            let middle = ScrollIntoViewOptions::new();
-            middle.set_block(ScrollLogicalPosition::Center);
-            own.scroll_into_view_with_scroll_into_view_options(&middle);
+            let own: HtmlElement = own.unchecked_into();
+            scroller.set_scroll_top(
+                own.offset_top() - (scroller.client_height() - own.offset_height()) / 2,
+            );
         }
     }
 
