@@ -125,5 +125,5 @@ async fn an_older_version_keeps_its_board_its_replays_and_its_ghosts() {
     browser.play(&dash_keys(31)).await;
     browser.wait_for_text("+0.500 against Old hand").await;
     browser.wait_for_text("Saved: 2nd of 2").await;
-    assert_eq!(board(&server, "dash").await.total, 1);
+    assert_eq!(server.api().board("dash").await.total, 1);
 }

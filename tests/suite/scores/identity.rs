@@ -51,7 +51,11 @@ async fn a_player_moves_with_a_recovery_code_and_then_deletes_everything() {
     browser.goto(&elsewhere("#profile")).await;
     browser.click("Delete me and my runs").await;
     browser.press(Key::Enter).await;
-    assert_eq!(board(&server, "dash").await.total, 2, "Enter alone cancels");
+    assert_eq!(
+        server.api().board("dash").await.total,
+        2,
+        "Enter alone cancels"
+    );
     browser.click("Delete me and my runs").await;
     browser.click("Delete").await;
     browser.wait_for_text("Deleted").await;

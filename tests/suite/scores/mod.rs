@@ -10,14 +10,14 @@ mod storage;
 use flagrush_shared::course::Course;
 use flagrush_shared::keys::{Keys, Tape};
 use flagrush_shared::level::Catalog;
-use flagrush_shared::protocol::api::{Board, NewRun, Saved};
+use flagrush_shared::protocol::api::Saved;
 use flagrush_shared::run::Run;
 use flagrush_shared::search;
 use flagrush_tests::browser::{Browser, State};
-use flagrush_tests::server::Server;
+use flagrush_tests::server::{Server, secret};
 use serde_json::json;
 
-/// A flat level with a checkpoint, which holding right finishes.
+/// A flat level that holding right finishes. `storage.json` has runs on the one of 20 columns.
 fn dash(columns: usize) -> String {
     let (sky, ground) = (".".repeat(columns) + "\n", "#".repeat(columns) + "\n");
     let track = format!(".S....C{}|...\n", ".".repeat(columns - 11));
@@ -46,28 +46,14 @@ fn route(course: &Course, idle_ticks: u32) -> Tape {
     tape
 }
 
-fn secret(player: u32) -> String {
-    format!("{player:032x}")
-}
-
-fn http() -> reqwest::Client {
-    reqwest::Client::builder().no_proxy().build().unwrap()
-}
-
 /// Posts keys text as somebody who has no browser.
 async fn post(server: &Server, player: u32, name: &str, keys: String) -> Saved {
-    let run = NewRun {
-        level: None,
-        name: name.into(),
-        keys,
-        share: false,
-    };
-    let request = http()
-        .post(server.url("api/runs"))
-        .bearer_auth(secret(player));
-    let answer = request.json(&run).send().await.unwrap();
-    assert!(answer.status().is_success(), "{:?}", answer.text().await);
-    answer.json().await.unwrap()
+    server
+        .api()
+        .player(player)
+        .post_run("", name, &keys)
+        .await
+        .json()
 }
 
 async fn post_dash(server: &Server, player: u32, name: &str, idle_ticks: u32) -> Saved {
@@ -78,14 +64,6 @@ async fn post_dash(server: &Server, player: u32, name: &str, idle_ticks: u32) ->
         format!("level: dash\n{}", dash_keys(idle_ticks)),
     )
     .await
-}
-
-async fn board(server: &Server, name: &str) -> Board {
-    let answer = http()
-        .get(server.url(&format!("api/boards/{name}")))
-        .send()
-        .await;
-    answer.unwrap().json().await.unwrap()
 }
 
 /// Opens `address` as the player whom [`post`] knows by this number.

@@ -68,7 +68,7 @@ async fn a_run_played_offline_lands_once_and_a_friend_races_its_ghost() {
     friend.wait_for_text("against Ada").await;
     friend.wait_for_text("Your name will be public").await;
     assert_eq!(
-        board(&server, "1-1").await.total,
+        server.api().board("1-1").await.total,
         1,
         "nothing is posted before the player knows"
     );
@@ -110,7 +110,7 @@ async fn a_locked_database_shows_saving_and_two_tabs_land_the_run_once() {
         .wait_for_text("Saved. Your best is still 1st of 1")
         .await;
     assert!(browser.shows("+0.500").await && !browser.shows("Personal best").await);
-    assert_eq!(board(&server, "dash").await.total, 1);
+    assert_eq!(server.api().board("dash").await.total, 1);
 }
 
 #[tokio::test]
