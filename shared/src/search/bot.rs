@@ -10,7 +10,7 @@ use super::{
     Route, Strength,
     engine::{Ending, Goal, Search},
     guide::Guide,
-    manner::{Manner, Order},
+    manner::Manner,
     slips::{self, Temper, draw},
 };
 use crate::{
@@ -174,7 +174,7 @@ impl Bot {
     fn have_idea(&mut self) -> Option<Idea> {
         let (now, temper) = (self.expected.tick(), self.temper());
         let ticks_left = self.plan.ticks().saturating_sub(now);
-        let cost = if matches!(temper.manners[0].order, Order::Beam(_)) {
+        let cost = if temper.manners[0].is_beam() {
             BEAM_COST
         } else {
             DASH_COST

@@ -20,9 +20,11 @@ use crate::{
 const KEY_CHANGE_COST: i64 = 6;
 /// A beam that has come no nearer its goal for this long is stuck.
 const PATIENCE_TICKS: u32 = 400;
-/// With the table of states seen, about 100 MB.
+/// These two keep a search within about 200 MB. Waiting states count by their [`weight`].
 const MOST_STATES: usize = 3_000_000;
-const MOST_WAITING_STATES: usize = 200_000;
+const MOST_WAITING_STATES: usize = 300_000;
+/// This many actors take as long to step, and as much room, as the rest of a run.
+const ACTORS_PER_WEIGHT: usize = 5;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Goal {
@@ -87,7 +89,7 @@ pub struct Search {
     layer: Layer,
     /// The earliest arrival yet: its tick and time, and its last move.
     arrival: Option<((u32, Option<u32>), Link)>,
-    pub ticks_spent: u64,
+    ticks_spent: u64,
     pub states: u64,
     /// The furthest that a racer has stood, as progress and as a place.
     pub furthest: (i64, Cell),
@@ -139,7 +141,7 @@ impl Search {
             let node = self.open.pop();
             // A beam goes on until no state can beat its arrival; any other search takes the first.
             let may_beat = |tick: u32| {
-                self.is_beam()
+                self.manner.is_beam()
                     && node
                         .as_ref()
                         .is_some_and(|node| node.state.run.tick() < tick)
@@ -150,9 +152,10 @@ impl Search {
             if self.goal == Goal::BumpAll && self.unbumped.is_empty() {
                 return Some(Ending::Found(Tape::default()));
             }
-            let too_large = self.seen.len() > MOST_STATES || self.open.len() > MOST_WAITING_STATES;
+            let waiting = self.open.len() * node.as_ref().map_or(1, |node| weight(&node.state.run));
+            let too_large = self.seen.len() > MOST_STATES || waiting > MOST_WAITING_STATES;
             match node.filter(|_| !too_large) {
-                _ if self.ticks_spent > BUDGET_TICKS && !self.is_beam() => {
+                _ if self.ticks_spent > BUDGET_TICKS && !self.manner.is_beam() => {
                     return Some(Ending::OutOfBudget);
                 }
                 Some(node) if self.admits(&node) => {
@@ -175,10 +178,6 @@ impl Search {
             }
         }
         None
-    }
-
-    fn is_beam(&self) -> bool {
-        matches!(self.manner.order, Order::Beam(_))
     }
 
     fn begin(&mut self) {
@@ -238,12 +237,12 @@ impl Search {
         let previous = Some(self.trail.len() as u32);
         self.trail.push(parent.link);
         // A beam tells states apart by their tick too.
-        let like = (!self.is_beam()).then(|| self.manner.likeness(&parent.run));
+        let like = (!self.manner.is_beam()).then(|| self.manner.likeness(&parent.run));
         let mut run = parent.run.clone();
         for_each_choice(&parent.run, self.manner, &mut |keys| {
             run.clone_from(&parent.run);
             let last = Move::play(&mut run, keys, self.manner, like);
-            self.ticks_spent += u64::from(last.ticks);
+            self.ticks_spent += u64::from(last.ticks) * weight(&run) as u64;
             if run.coins() > parent.run.coins() {
                 self.unbumped
                     .retain(|&block| !run.terrain().changes.contains(block));
@@ -278,7 +277,7 @@ impl Search {
         if arrived && self.arrival.is_none_or(|(best, _)| time < best) {
             self.arrival = Some((time, link));
         }
-        !arrived && !at_flag && (self.is_beam() || self.is_new(run))
+        !arrived && !at_flag && (self.manner.is_beam() || self.is_new(run))
     }
 
     fn enqueue(&mut self, run: Run, link: Link, key_changes: u32) {
@@ -323,6 +322,11 @@ impl Search {
             .collect();
         self
     }
+}
+
+/// A crowded run counts as several, so that a budget means the same time on any level.
+fn weight(run: &Run) -> usize {
+    1 + run.actors().len() / ACTORS_PER_WEIGHT
 }
 
 fn place_of(run: &Run) -> Cell {

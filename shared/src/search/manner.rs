@@ -111,10 +111,8 @@ impl Manner {
         }
     }
 
-    /// A flood has too many places to go to. It swings only from the ground, sees the swing out,
-    /// and hardly tells creatures' moves apart.
-    pub fn fights_closely(self) -> bool {
-        !matches!(self.order, Order::Flood | Order::RichFlood)
+    pub fn is_beam(self) -> bool {
+        matches!(self.order, Order::Beam(_))
     }
 
     /// States are taken lowest rank first. `left` and `fuss` are in [`PARTS`] of a tick.
@@ -158,14 +156,15 @@ impl Manner {
         hasher.write_u8(
             u8::from(body.grounded) | u8::from(body.vy < 0) << 1 | u8::from(body.vy < -8 * PX) << 2,
         );
-        if matches!(self.order, Order::Beam(_)) {
+        if self.is_beam() {
             hasher.write_u32(run.coins());
         }
         match creature_phase(run) {
-            Some(phase) if self.fights_closely() => {
+            Some(phase) if self.order == Order::Greedy || self.is_beam() => {
                 hasher.write(&phase);
                 hasher.write_u8(u8::from(run.style() == Style::Hunter) * racer.facing as u8);
             }
+            // A flood has too many places to go to look closer.
             Some([action, ..]) if body.grounded => hasher.write_u8(action),
             _ => {}
         }

@@ -45,7 +45,7 @@ impl Move {
             let grounded = racer.body.grounded;
             let ended = run.is_over() || run.interlude().is_some() || racer.is_dead();
             let has_choice = racer.activity == Activity::Free
-                && (racer.swing().is_none() || manner.fights_closely())
+                && (racer.swing().is_none() || manner.is_beam())
                 && (grounded || manner.steering.len() > 1);
             let has_moved_on = || {
                 !grounded
@@ -69,7 +69,8 @@ impl Move {
 /// Calls `try_keys` with each choice, plainest first.
 pub fn for_each_choice(run: &Run, manner: Manner, try_keys: &mut dyn FnMut(Keys)) {
     let grounded = run.racer().body.grounded;
-    let attacks = (grounded || manner.fights_closely()) && has_target(run);
+    // Only a beam can afford to try every moment for a swing, and to steer through it.
+    let attacks = (grounded || manner.is_beam()) && has_target(run);
     for &direction in manner.steering {
         try_keys(direction);
         if grounded {

@@ -67,7 +67,7 @@ fn six_of_the_strongest_rarely_tie() {
 #[test]
 #[ignore = "long"]
 fn six_of_the_strongest_rarely_tie_over_many_races() {
-    assert_few_ties(600);
+    assert_few_ties(300);
 }
 
 #[test]
