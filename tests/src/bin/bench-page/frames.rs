@@ -18,9 +18,9 @@ use crate::report;
 
 pub const LONG_LEVEL_ID: &str = "long";
 const LONG_LEVEL_COLUMNS: usize = 1000;
-const TIMED_FRAMES: u32 = 500;
+pub const TIMED_FRAMES: u32 = 500;
 
-/// Level 1-1 over and over.
+/// Level 1-1 over and over, so that its last stretch looks the same as that of 1-1.
 pub fn long_level() -> Result<Arc<Level>> {
     let catalog = Catalog::built_in();
     let level = &catalog.get("1-1").context("no level 1-1")?.level;
@@ -28,19 +28,20 @@ pub fn long_level() -> Result<Arc<Level>> {
         .main()
         .columns
         .split_at(level.pole_column as usize - 1);
-    let again = track
-        .iter()
-        .map(|column| column.map(|tile| if tile == Tile::Start { Tile::Sky } else { tile }));
-    let tracks = track.iter().copied().chain(again.cycle());
+    let without_start = |tile| if tile == Tile::Start { Tile::Sky } else { tile };
+    let again = || track.iter().map(|column| column.map(without_start));
+    let mut columns = track.to_vec();
+    columns.extend(
+        again()
+            .cycle()
+            .take(LONG_LEVEL_COLUMNS - 2 * track.len() - finish.len()),
+    );
+    columns.extend(again());
+    columns.extend(finish);
     let mut draft = level.to_draft();
-    draft.time = 2000;
-    draft.areas[0].columns = tracks
-        .take(LONG_LEVEL_COLUMNS - finish.len())
-        .chain(finish.iter().copied())
-        .collect();
-    Ok(Arc::new(
-        draft.check().map_err(|faults| anyhow!("{}", faults[0]))?,
-    ))
+    (draft.time, draft.areas[0].columns) = (2000, columns);
+    let level = draft.check().map_err(|faults| anyhow!("{}", faults[0]))?;
+    Ok(Arc::new(level))
 }
 
 /// Times the last stretch of each level.

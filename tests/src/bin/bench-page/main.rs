@@ -1,5 +1,6 @@
 //! Measures the page in headless Chromium, and prints a JSON line for each measurement.
 
+mod crowd;
 mod frames;
 mod loading;
 
@@ -19,6 +20,8 @@ enum Measurement {
     Alone,
     /// Script per frame at the start of an endless run, and ten minutes in.
     Endless,
+    /// Script per frame in a full room.
+    Crowd,
 }
 
 #[derive(Parser)]
@@ -52,6 +55,7 @@ async fn measure(args: Args) -> Result<()> {
         match measurement {
             Measurement::Loading => loading::measure(&browser, &server).await?,
             Measurement::Alone => frames::alone(&browser, &server, &long_level).await?,
+            Measurement::Crowd => crowd::measure(&browser, &server).await?,
             Measurement::Endless => frames::endless(&browser, &server).await?,
         }
     }
