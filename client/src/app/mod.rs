@@ -2,6 +2,7 @@
 
 mod backdrop;
 mod events;
+mod keyboard;
 mod levels;
 mod player;
 mod playtest;
@@ -17,7 +18,7 @@ use flagrush_shared::sim::Event;
 pub use levels::Track;
 pub use player::Player;
 pub use playtest::{Playtest, RivalState};
-pub use screen::{Command, Screen, still};
+pub use screen::{Command, Screen, still, until_server};
 pub use server::Link;
 pub use settings::Settings;
 use wasm_bindgen::{JsCast, JsValue};
@@ -52,6 +53,9 @@ pub struct App {
 impl App {
     /// Builds the page, and shows whatever `open` gives for each address.
     pub fn start(open: router::Open) -> &'static Self {
+        std::panic::set_hook(Box::new(|_| {
+            ui::warn("Flagrush has run into a fault. Reload the page to go on.")
+        }));
         draw::install_font();
         let canvas = el("canvas", "stage").attr("aria-hidden", "true");
         let storage = Storage::open();
@@ -112,11 +116,9 @@ impl App {
             screen.frame(self, frame);
         }
         if self.storage.is_failing() && !self.warned_of_storage.replace(true) {
-            let warning = "Progress is not being saved: this browser's storage is blocked, full or unreadable.";
-            let warning = el("p", "storage-warning")
-                .attr("role", "alert")
-                .text(warning);
-            dominator::append_dom(&dominator::body(), warning.into_dom());
+            ui::warn(
+                "Progress is not being saved: this browser's storage is blocked, full or unreadable.",
+            );
         }
     }
 }

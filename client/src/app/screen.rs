@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use web_sys::KeyboardEvent;
 
-use super::{App, Playtest};
+use super::{App, Link, Playtest};
 use crate::platform::clock::Frame;
 use crate::ui::El;
 
@@ -63,10 +63,21 @@ pub fn still(name: &'static str, view: El) -> Rc<dyn Screen> {
     Rc::new(Still {
         name,
         view: Cell::new(Some(view)),
+        reopener: None,
+    })
+}
+
+/// Like [`still`], but the address is opened again when the server comes back.
+pub fn until_server(app: &'static App, name: &'static str, view: El) -> Rc<dyn Screen> {
+    Rc::new(Still {
+        name,
+        view: Cell::new(Some(view)),
+        reopener: Some(app),
     })
 }
 
 struct Still {
+    reopener: Option<&'static App>,
     name: &'static str,
     view: Cell<Option<El>>,
 }
@@ -78,5 +89,11 @@ impl Screen for Still {
 
     fn playtest(&self) -> Playtest {
         Playtest::menu(self.name)
+    }
+
+    fn server_changed(self: Rc<Self>) {
+        if let Some(app) = self.reopener.filter(|app| app.link() == Link::Online) {
+            app.go(&app.address());
+        }
     }
 }

@@ -28,7 +28,7 @@ pub fn open(app: &'static App, address: &str) -> Rc<dyn Screen> {
         "solo" => solo::open,
         "trial" => trial::open,
         "endless" | "daily" => game::endless::open,
-        "room" | "join" | "bots" => room::open,
+        "room" | "bots" => room::open,
         "scores" => scores::open,
         "replay" => replay::open,
         "profile" => profile::open,
@@ -42,9 +42,10 @@ pub fn open(app: &'static App, address: &str) -> Rc<dyn Screen> {
 }
 
 /// A screen that says why an address leads nowhere.
-pub fn dead_end(title: &str, reason: &str) -> Rc<dyn Screen> {
+fn dead_end(app: &'static App, title: &str, reason: &str) -> Rc<dyn Screen> {
     let way_on = ui::link("Main menu", "").class("primary").focused();
-    app::still(
+    app::until_server(
+        app,
         "not-found",
         ui::page(title, "", vec![ui::text(reason), way_on]),
     )

@@ -17,5 +17,5 @@ pub use format::{gap, ordinal, time};
 pub use layout::{
     heading, icon, name, note, page, panel, picture, row, stack, table, table_row, text,
 };
-pub use overlay::{close_dialog, confirm, dialog, is_dialog_open, overlays, toast};
+pub use overlay::{close_dialog, confirm, dialog, is_dialog_open, overlays, toast, warn};
 pub use slot::{Label, Slot};

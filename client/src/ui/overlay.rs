@@ -1,4 +1,4 @@
-//! What lies over every screen: one dialog, and one toast.
+//! What lies over every screen: one dialog, one toast and one warning.
 
 use std::cell::Cell;
 
@@ -6,11 +6,12 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
-use super::{El, Slot, button, el, heading, row, text};
+use super::{El, Label, Slot, button, el, heading, row, text};
 
 struct Overlays {
     dialog: HtmlDialogElement,
     dialog_content: Slot,
+    warning: Label,
     toast: Slot,
     toast_timer: Cell<Option<Timeout>>,
 }
@@ -19,6 +20,7 @@ thread_local! {
     static OVERLAYS: Overlays = Overlays {
         dialog: el("dialog", "").node().unchecked_into(),
         dialog_content: Slot::default(),
+        warning: Label::new("warning"),
         toast: Slot::default(),
         toast_timer: Cell::new(None),
     };
@@ -32,6 +34,7 @@ pub fn overlays() -> Vec<El> {
             el("div", "toasts")
                 .attr("role", "status")
                 .child(overlays.toast.el()),
+            overlays.warning.el().attr("role", "alert"),
         ]
     })
 }
@@ -83,4 +86,9 @@ pub fn toast(message: &str) {
             .toast_timer
             .set(Some(Timeout::new(reading_ms, move || toast.clear())));
     });
+}
+
+/// Shows a line for as long as the page is open.
+pub fn warn(message: &str) {
+    OVERLAYS.with(|overlays| overlays.warning.set(message));
 }

@@ -84,3 +84,14 @@ async fn firefox_plays_a_level() {
     browser.click("High scores").await;
     browser.wait_for_screen("scores").await;
 }
+
+#[tokio::test]
+async fn a_level_that_needs_the_server_says_so_and_opens_when_it_is_back() {
+    let (browser, mut server) = visit(Device::SMALL, "").await;
+    server.kill();
+    server.write_level("late", runway());
+    browser.run("location.hash = 'trial/late'").await;
+    browser.wait_for_text("The server cannot be reached").await;
+    server.restart();
+    browser.wait_for_screen("trial").await;
+}

@@ -39,7 +39,10 @@ pub fn open(app: &'static App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let address = app.address();
     let show = move |found: Result<Track, Failure>| {
         if app.address() == address {
-            app.show(found.map_or_else(|failure| dead_end("Time trial", failure.message()), start));
+            app.show(found.map_or_else(
+                |failure| dead_end(app, "Time trial", failure.message()),
+                start,
+            ));
         }
     };
     app.find_track(id, Box::new(show));

@@ -1,46 +1,28 @@
 //! A campaign: a world's levels in order, for score, on three lives.
 
+mod story;
+
 use std::rc::Rc;
+
+pub use story::world_name;
 
 use flagrush_shared::course::Mode;
 use flagrush_shared::keys::Keys;
-use flagrush_shared::level::Theme;
-use flagrush_shared::run::{CLEAR_POINTS, Interlude, Run, Spec};
 
-use super::{Format, Game, Phase, headline, panels, trial};
+use flagrush_shared::run::{Interlude, Run, Spec};
+
+use super::{Format, Game, Phase, headline, trial};
 use crate::app::{App, Screen};
-use crate::audio::{Cue, Music};
-use crate::draw::pictures::{self, Icon};
-use crate::platform::http::escape;
+use crate::audio::Cue;
+use crate::draw::pictures::Icon;
+
 use crate::play;
 use crate::screens::progress::{Progress, SavedCampaign};
 use crate::screens::{dead_end, solo};
-use crate::ui::{self, El, Label, el};
-
-/// The name of each world, and what is told when it has been won.
-const WORLDS: [(&str, &str); 3] = [
-    (
-        "Flagpole Country",
-        "Every flag in the country flies your colours. But something is rustling in the orchard…",
-    ),
-    (
-        "Critter Hollow",
-        "The hollow is quiet again. Far off, under the moon, a tower lights its one window…",
-    ),
-    (
-        "Castle Nightfall",
-        "The master of the tower has fallen. You raise the last flag, and for the first time in a hundred years the sun comes up over the castle.",
-    ),
-];
+use crate::ui::{self, Label, el};
 
 /// The part of the flagpole ceremony in which the bonus counts up.
 const COUNTING_SHARE: f64 = 0.8;
-
-pub fn world_name(world: u8) -> &'static str {
-    WORLDS
-        .get(usize::from(world) - 1)
-        .map_or("Campaign", |world| world.0)
-}
 
 struct Campaign {
     world: u8,
@@ -55,7 +37,11 @@ struct Campaign {
 pub fn open(app: &'static App, id: &str, _rest: &str) -> Rc<dyn Screen> {
     let catalog = app.catalog();
     let Some(track) = catalog.get(id) else {
-        return dead_end("Not found", "There is no level or page at this address.");
+        return dead_end(
+            app,
+            "Not found",
+            "There is no level or page at this address.",
+        );
     };
     let Some(world) = track.world else {
         return trial::against(app, track.clone(), None);
@@ -78,7 +64,7 @@ pub fn open(app: &'static App, id: &str, _rest: &str) -> Rc<dyn Screen> {
         ..Spec::default()
     };
     let Ok(course) = spec.course(&catalog) else {
-        return dead_end("Not found", "There is no such campaign.");
+        return dead_end(app, "Not found", "There is no such campaign.");
     };
     let game = Game::new(app, first, Run::new(course), Box::new(format));
     if let Some(saved) = saved {
@@ -171,7 +157,7 @@ impl Format for Campaign {
         let interlude = game.arena.take().run.interlude();
         match interlude {
             Some(Interlude::LifeLost) => proceed(game),
-            Some(Interlude::Cleared) => show_cleared(game),
+            Some(Interlude::Cleared) => story::show_cleared(game),
             None => self.show_end(game),
         }
     }
@@ -193,93 +179,9 @@ impl Format for Campaign {
     }
 }
 
-impl Campaign {
-    fn show_end(&self, game: &Rc<Game>) {
-        let (app, take) = (game.app, game.arena.take());
-        let mut facts = vec![panels::figure(&take.run.score().to_string())];
-        if game.level != self.opening {
-            facts.push(
-                ui::note(&format!(
-                    "Only a campaign begun at {} goes on the board.",
-                    self.opening
-                ))
-                .class("center"),
-            );
-        }
-        let again = game.retry_button("Play again");
-        let board = ui::link("High scores", &format!("scores/world-{}", self.world));
-        if !take.is_at_pole() {
-            app.audio.cue(Cue::GameOver);
-            return game.show_results(
-                "Game over",
-                facts,
-                vec![again.class("primary").focused(), board],
-            );
-        }
-        let next = app
-            .catalog()
-            .world(self.world + 1)
-            .next()
-            .map(|track| ui::link("Next world", &escape(&track.id)));
-        facts.insert(0, self.epilogue(app, &take.run, next.is_none()));
-        let buttons = match next {
-            Some(next) => {
-                app.audio.cue(Cue::Victory);
-                vec![next.class("primary").focused(), again, board]
-            }
-            None => {
-                app.audio.play_music(Music::Ending);
-                vec![board.class("primary").focused(), again]
-            }
-        };
-        game.show_results("Victory!", facts, buttons);
-    }
-
-    fn epilogue(&self, app: &App, run: &Run, is_last: bool) -> El {
-        let hero = ui::picture(pictures::portrait(app.look()), "hero");
-        // The night of the last world ends under the one low sun that the art has.
-        let theme = if is_last {
-            Theme::Dusk
-        } else {
-            run.area().theme
-        };
-        let scene = el("div", "epilogue-scene")
-            .class_if(is_last, "dawn")
-            .child(solo::view_of(run.area(), theme));
-        let scene = scene.children(vec![ui::icon(Icon::Flag), hero, ui::icon(Icon::Trophy)]);
-        let story = WORLDS
-            .get(usize::from(self.world) - 1)
-            .map(|world| ui::text(world.1));
-        el("div", "epilogue")
-            .child(scene)
-            .maybe(story)
-            .maybe(is_last.then(|| ui::heading("The end. Thanks for playing!")))
-    }
-}
-
 fn proceed(game: &Rc<Game>) {
     game.arena.take_mut().proceed();
     game.app.input.forget_taps();
     game.app.cut();
     game.get_ready();
-}
-
-fn show_cleared(game: &Rc<Game>) {
-    let run = &game.arena.take().run;
-    let tally = panels::tally(&[
-        (Icon::Flag, "Flagpole", CLEAR_POINTS),
-        (Icon::Clock, "Time bonus", run.clear_bonus() - CLEAR_POINTS),
-        (Icon::Star, "Score", run.score()),
-    ]);
-    let buttons = ui::row(vec![
-        game.button("Next level", proceed)
-            .class("primary")
-            .focused(),
-        game.exit_button(),
-    ]);
-    game.app.audio.cue(Cue::Cleared);
-    game.show_panel(
-        Phase::Cleared,
-        ui::panel(vec![ui::heading("Level cleared!"), tally, buttons]).class("results"),
-    );
 }
