@@ -15,49 +15,63 @@ pub enum Brush {
     Flagpole,
 }
 
+/// A section of the palette.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Shelf {
+    Terrain,
+    Prizes,
+    Pipes,
+    Course,
+    Foes,
+    /// The single tiles of pipes and flagpoles.
+    LooseParts,
+}
+
+impl Shelf {
+    pub const ALL: [Shelf; 6] = [
+        Shelf::Terrain,
+        Shelf::Prizes,
+        Shelf::Pipes,
+        Shelf::Course,
+        Shelf::Foes,
+        Shelf::LooseParts,
+    ];
+
+    pub fn title(self) -> &'static str {
+        match self {
+            Shelf::Terrain => "Terrain",
+            Shelf::Prizes => "Prizes",
+            Shelf::Pipes => "Pipes",
+            Shelf::Course => "Course",
+            Shelf::Foes => "Foes",
+            Shelf::LooseParts => "Loose parts",
+        }
+    }
+
+    pub fn brushes(self) -> impl Iterator<Item = Brush> {
+        let pipes = [Tile::MouthLeft, Tile::Entrance, Tile::Exit].map(Brush::Pipe);
+        let tiles = Tile::ALL.iter().map(|&tile| Brush::Tile(tile));
+        let brushes = pipes.into_iter().chain([Brush::Flagpole]).chain(tiles);
+        brushes.filter(move |brush| brush.shelf() == self)
+    }
+}
+
 impl Brush {
     pub const ERASER: Brush = Brush::Tile(Tile::Sky);
 
-    /// The palette's shelves, in order.
-    pub const SHELVES: [&str; 6] = [
-        "Terrain",
-        "Prizes",
-        "Pipes",
-        "Course",
-        "Foes",
-        "Loose parts",
-    ];
-
-    /// The brushes on the shelf with this index.
-    pub fn on_shelf(shelf: usize) -> impl Iterator<Item = Brush> {
-        const WHOLES: [Brush; 4] = [
-            Brush::Pipe(Tile::MouthLeft),
-            Brush::Pipe(Tile::Entrance),
-            Brush::Pipe(Tile::Exit),
-            Brush::Flagpole,
-        ];
-        let tiles = Tile::ALL.iter().map(|&tile| Brush::Tile(tile));
-        WHOLES
-            .into_iter()
-            .chain(tiles)
-            .filter(move |brush| brush.shelf() == shelf)
-    }
-
     /// Every brush, in the palette's order.
     pub fn all() -> Vec<Brush> {
-        (0..Brush::SHELVES.len())
-            .flat_map(Brush::on_shelf)
-            .collect()
+        Shelf::ALL.into_iter().flat_map(Shelf::brushes).collect()
     }
 
-    fn shelf(self) -> usize {
+    fn shelf(self) -> Shelf {
         match (self, self.tile().group()) {
-            (_, Group::Terrain | Group::Hazard) => 0,
-            (_, Group::Block | Group::Pickup) => 1,
-            (Brush::Pipe(_), _) => 2,
-            (Brush::Tile(Tile::Pole | Tile::Flag), _) | (_, Group::Pipe) => 5,
-            (_, Group::Marker) => 3,
-            (_, Group::Creature | Group::Monster) => 4,
+            (_, Group::Terrain | Group::Hazard) => Shelf::Terrain,
+            (_, Group::Block | Group::Pickup) => Shelf::Prizes,
+            (Brush::Pipe(_), _) => Shelf::Pipes,
+            (Brush::Tile(Tile::Pole | Tile::Flag), _) | (_, Group::Pipe) => Shelf::LooseParts,
+            (_, Group::Marker) => Shelf::Course,
+            (_, Group::Creature | Group::Monster) => Shelf::Foes,
         }
     }
 

@@ -11,7 +11,7 @@ mod viewport;
 
 use flagrush_shared::level::{Area, Draft, MAX_AREAS, MAX_NAME_CHARS, MAX_TIME, Style, Theme};
 
-pub use brush::Brush;
+pub use brush::{Brush, Shelf};
 use history::History;
 pub use review::{Finding, Review, Severity, Status};
 pub use shape::{MIN_COLUMNS, standing_place, starter};

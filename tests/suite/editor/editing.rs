@@ -41,6 +41,12 @@ async fn the_keyboard_paints_undoes_and_plays_from_the_cursor_with_the_server_go
     desk.frames(20, 5).await;
     desk.key_up(Key::Right).await;
     desk.wait_for_screen("editor").await;
+    desk.press(Key::Home).await;
+    desk.press('p').await;
+    desk.key_down(Key::Right).await;
+    desk.frames(50, 5).await;
+    desk.key_up(Key::Right).await;
+    desk.wait_for_text("You finished in").await;
     let recorded =
         "Object.keys(localStorage).filter(name => /best|outbox|ghost/.test(name)).length";
     assert_eq!(desk.eval(recorded).await, 0, "a trial counts for nothing");
@@ -68,7 +74,7 @@ async fn one_finger_paints_and_two_move_the_view() {
             .await;
     }
     desk.touch(&[]).await;
-    desk.wait_for("document.querySelector('.minimap').style.getPropertyValue('--left') > 30")
+    desk.wait_for("document.querySelector('.overview').style.getPropertyValue('--left') > 30")
         .await;
     assert_eq!(desk.saved().await, painted);
     assert_eq!(
@@ -86,8 +92,9 @@ async fn drafts_outlive_a_refresh_and_go_in_and_out_as_text() {
     desk.fill("Columns", "2001").await;
     desk.wait_for_text("from 16 to 2000").await;
     desk.fill("Columns", "2000").await;
-    desk.choose("Theme", "halls").await;
     desk.choose("Style", "hunter").await;
+    desk.click("Done").await;
+    desk.click("Theme: halls").await;
     desk.refresh().await;
     desk.wait_for_text("Finishable").await;
     let draft = desk.saved().await;

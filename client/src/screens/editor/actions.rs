@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use flagrush_shared::level::{Cell, MAX_AREAS};
+use flagrush_shared::level::{Cell, MAX_AREAS, Theme};
 
 use super::Studio;
 use super::trial::Entry;
@@ -16,6 +16,7 @@ const ZOOM_STEP: f64 = 1.25;
 pub enum Action {
     Tool(Tool),
     Brush(Brush),
+    Theme(Theme),
     /// Moves this far along the palette.
     NextBrush(i32),
     /// Takes the tile under the cursor as the brush.
@@ -60,6 +61,7 @@ impl Studio {
         match action {
             Action::Tool(tool) => self.tool.set(tool),
             Action::Brush(brush) => self.take_brush(brush),
+            Action::Theme(theme) => self.change(Change::Theme(theme)),
             Action::NextBrush(step) => {
                 let brushes = Brush::all();
                 let now = brushes
@@ -111,6 +113,7 @@ impl Studio {
         match action {
             Action::Tool(tool) => Some(tool == self.tool.get()),
             Action::Brush(brush) => Some(brush == self.brush.get()),
+            Action::Theme(theme) => Some(theme == self.editor.borrow().area().theme),
             Action::ShowArea(index) => Some(index == self.editor.borrow().area().index),
             _ => None,
         }

@@ -1,20 +1,16 @@
-//! The editor's HTML: the bar, the strip with the status and the map, the tools and the palette.
+//! The editor's HTML: its bar, its tools, and the places of the other parts.
 
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use flagrush_shared::level::{Theme, Tile};
+use flagrush_shared::level::Theme;
 use web_sys::HtmlElement;
 
 use super::Studio;
 use super::actions::Action;
-use crate::draw::pictures;
-use crate::editor::{Brush, Severity, Status, TILE_PX, Tool};
-use crate::platform::set_property;
+use super::overview::Overview;
+use crate::editor::Tool;
 use crate::ui::{self, El, Label, Slot, el};
-
-/// The map's slider has this many steps.
-const MAP_STEPS: u32 = 1000;
 
 /// A label, the classes that give its icon and colour, and what it does.
 type Item = (&'static str, &'static str, Action);
@@ -48,17 +44,12 @@ pub struct Layout {
     pub table: HtmlElement,
     pub trial: Slot,
     name: Label,
-    status: Label,
-    status_shown: Cell<Option<(Status, usize)>>,
+    pub overview: Overview,
     choice: Label,
     areas: Slot,
-    map: Slot,
-    /// Holds the map, and the CSS variables that frame the view on it.
-    map_frame: HtmlElement,
-    lens_shown: Cell<[u32; 2]>,
+
     palette: Slot,
     palette_theme: Cell<Option<Theme>>,
-    /// The buttons on show, which are marked as chosen or useless in place.
     buttons: RefCell<Vec<(Action, HtmlElement)>>,
 }
 
@@ -68,13 +59,10 @@ impl Default for Layout {
             table: el("div", "editor").node(),
             trial: Slot::default(),
             name: Label::new("name"),
-            status: Label::new(""),
-            status_shown: Cell::default(),
+            overview: Overview::default(),
             choice: Label::new("choice"),
             areas: Slot::default(),
-            map: Slot::default(),
-            map_frame: el("div", "minimap").node(),
-            lens_shown: Cell::default(),
+
             palette: Slot::default(),
             palette_theme: Cell::default(),
             buttons: RefCell::default(),
@@ -107,36 +95,24 @@ impl Studio {
             .child(canvas.label("Level"))
             .child(layout.choice.el().attr("aria-live", "polite"));
 
-        let studio = self.clone();
-        let slider = ui::slider("Map", 0, MAP_STEPS, move |step| {
-            let width = studio.editor.borrow().area().columns.len() as f64 * TILE_PX;
-            studio.look(&|viewport| {
-                viewport.centre_on(width * f64::from(step) / f64::from(MAP_STEPS))
-            });
-        });
-        let map = El::wrap(&layout.map_frame)
-            .child(layout.map.el())
-            .child(slider);
-        let status = self
-            .button("", Action::Findings)
-            .class("checker")
-            .child(layout.status.el());
-        let strip = el("div", "overview")
-            .child(status)
-            .child(el("div", "map-room").child(map))
-            .child(layout.areas.el());
-
+        let strip = self.overview().child(layout.areas.el());
         let tools = el("div", "tools")
             .attr("role", "group")
             .label("Tools")
             .children(items(&TOOLS));
-        let table =
-            El::wrap(&layout.table).children(vec![bar, sheet, strip, tools, layout.palette.el()]);
+        let table = El::wrap(&layout.table).children(vec![
+            bar,
+            sheet,
+            strip,
+            tools,
+            el("div", "palette").child(layout.palette.el()),
+        ]);
         self.show_choices();
         el("div", "slot").child(table).child(layout.trial.el())
     }
 
-    fn kept_button(self: &Rc<Self>, label: &str, action: Action) -> El {
+    /// A button that stays on show, and is marked as chosen or useless as that changes.
+    pub(super) fn kept_button(self: &Rc<Self>, label: &str, action: Action) -> El {
         let button = self.button("", action).label(label).attr("title", label);
         let mut buttons = self.layout.buttons.borrow_mut();
         buttons.retain(|kept| kept.0 != action);
@@ -149,11 +125,7 @@ impl Studio {
         let (layout, editor) = (&self.layout, self.editor.borrow());
         let area = editor.area();
         layout.name.set(&editor.draft().name);
-        layout.map.set(ui::picture(pictures::minimap(area), ""));
-        let _ = layout
-            .map_frame
-            .style()
-            .set_property("--columns", &area.columns.len().to_string());
+        layout.overview.show_map(area);
 
         let mut areas = el("div", "areas").attr("role", "group").label("Areas");
         areas = areas.child(
@@ -176,33 +148,6 @@ impl Studio {
         self.show_choices();
     }
 
-    fn palette(self: &Rc<Self>, theme: Theme) -> El {
-        let mut palette = el("div", "palette");
-        for (index, title) in Brush::SHELVES.iter().enumerate() {
-            let mut shelf = el("div", "");
-            for brush in Brush::on_shelf(index) {
-                let picture = |tile: Tile| ui::picture(pictures::tile(tile, theme), "");
-                let mut button = self
-                    .kept_button(brush.name(), Action::Brush(brush))
-                    .child(picture(brush.tile()));
-                if let Brush::Pipe(_) = brush {
-                    button = button.class("whole").children(vec![
-                        picture(Tile::MouthRight),
-                        picture(Tile::PipeLeft),
-                        picture(Tile::PipeRight),
-                    ]);
-                }
-                shelf = shelf.child(button);
-            }
-            palette = palette.child(
-                el("section", "")
-                    .child(el("h3", "").text(title))
-                    .child(shelf),
-            );
-        }
-        palette
-    }
-
     pub(super) fn show_choices(&self) {
         let word = |truth: bool| if truth { "true" } else { "false" };
         for (action, button) in &*self.layout.buttons.borrow() {
@@ -222,53 +167,5 @@ impl Studio {
             Tool::Stretch => format!("{tool}: drag right or left"),
             Tool::Erase | Tool::Pan => tool.to_owned(),
         });
-    }
-
-    /// Shows what can change on any frame, touching the page only where it has.
-    pub(super) fn show_status(&self) {
-        let (layout, review) = (&self.layout, self.review.borrow());
-        let (status, count) = (review.status(), review.findings.len());
-        if layout.status_shown.replace(Some((status, count))) != Some((status, count)) {
-            let counted = |count: usize, noun: &str| {
-                format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-            };
-            let (mood, mut text) = match status {
-                Status::Faulty => ("bad", counted(count, "fault")),
-                Status::Searching { percent } => ("busy", format!("Checking {percent}%")),
-                Status::Stuck(reason) => ("bad", reason.to_owned()),
-                Status::Finishable { time_ms } => {
-                    ("good", format!("Finishable {}", ui::time(time_ms)))
-                }
-            };
-            let notes = review
-                .findings
-                .iter()
-                .filter(|finding| finding.severity == Severity::Note)
-                .count();
-            if notes > 0 {
-                text = format!("{text}, {}", counted(notes, "note"));
-            }
-            layout.status.set(&text);
-            let _ = layout.table.set_attribute("data-verdict", mood);
-        }
-
-        let (viewport, columns) = (
-            self.viewport.get(),
-            self.editor.borrow().area().columns.len(),
-        );
-        let steps =
-            |length: f64| (length / (columns as f64 * TILE_PX) * f64::from(MAP_STEPS)) as u32;
-        let lens = [steps(viewport.left), steps(viewport.width())];
-        if layout.lens_shown.replace(lens) != lens {
-            for (name, value) in ["--left", "--width"].into_iter().zip(lens) {
-                let _ = layout
-                    .map_frame
-                    .style()
-                    .set_property(name, &value.to_string());
-            }
-            if let Ok(Some(slider)) = layout.map_frame.query_selector("input:not(:focus)") {
-                set_property(&slider, "value", &(lens[0] + lens[1] / 2).into());
-            }
-        }
     }
 }

@@ -6,6 +6,8 @@ mod drafts;
 mod keyboard;
 mod layout;
 mod marks;
+mod overview;
+mod palette;
 mod pointer;
 mod publish;
 mod trial;
@@ -40,6 +42,8 @@ pub fn open(app: &'static App, _head: &str, id: &str) -> Rc<dyn Screen> {
     studio.open_latest();
     if !id.is_empty() {
         studio.start_from(id);
+    } else if studio.draft_ids().is_empty() {
+        ui::toast("Pick a piece and drag to paint. Play tries the level out at any time.");
     }
     studio
 }
@@ -160,6 +164,8 @@ impl Studio {
         };
         stage.draw_area(editor.area(), editor.draft().style, &view, now_ms);
         self.draw_marks(&stage.overlay(&view), &editor);
+        self.layout.overview.show_lens(viewport, editor.area());
+        self.layout.overview.show_verdict(&self.review.borrow());
     }
 }
 
@@ -184,7 +190,7 @@ impl Screen for Studio {
             self.check_a_little();
         }
         self.draw(frame.now_ms);
-        self.show_status();
+
         self.publish_when_checked();
     }
 
