@@ -8,7 +8,7 @@ use flagrush_shared::run::Run;
 use flagrush_shared::search::{Check, Route, Verdict};
 
 /// A point of the drawn route for every this many ticks.
-const TICKS_PER_POINT: u32 = 2;
+const TICKS_PER_POINT: u32 = 3;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Severity {

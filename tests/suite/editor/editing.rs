@@ -4,6 +4,7 @@ use fantoccini::Locator;
 
 use flagrush_shared::level::{Catalog, Draft, Style, Theme};
 use flagrush_tests::browser::{Device, Key};
+use serde_json::json;
 
 use super::desk::Desk;
 
@@ -170,4 +171,33 @@ async fn drafts_outlive_a_refresh_and_go_in_and_out_as_text() {
     desk.click(&format!("Delete {}", original.name)).await;
     desk.click("Delete").await;
     assert_eq!(desk.saved().await, draft);
+}
+
+/// This is the stored format of version 1, which every later release must open.
+#[tokio::test]
+async fn a_stored_draft_opens_and_an_unreadable_one_is_left_alone() {
+    let (desk, _server) = Desk::open(Device::SMALL).await;
+    let text = format!(
+        "name: Kept\ntime: 300\ntheme: dusk\n\n{}",
+        "................\n".repeat(15)
+    );
+    let stored = json!({
+        "flagrush.drafts": r#"{"version":1,"data":["draft.00000000000000aa","draft.00000000000000bb"]}"#,
+        "flagrush.draft.00000000000000aa": "{broken",
+        "flagrush.draft.00000000000000bb": json!({ "version": 1, "data": text }).to_string(),
+    });
+    desk.run(&format!("Object.assign(localStorage, {stored})"))
+        .await;
+    desk.refresh().await;
+    desk.wait_for_text("1 fault").await;
+    desk.press(Key::Space).await;
+    assert_eq!(
+        (desk.saved().await.name, desk.saved_row((5, 9), 3).await),
+        ("Kept".into(), ".#.".into())
+    );
+    assert_eq!(
+        desk.string("localStorage['flagrush.draft.00000000000000aa']")
+            .await,
+        "{broken"
+    );
 }

@@ -43,7 +43,7 @@ pub fn open(app: &'static App, _head: &str, id: &str) -> Rc<dyn Screen> {
     if !id.is_empty() {
         studio.start_from(id);
     } else if studio.draft_ids().is_empty() {
-        ui::toast("Pick a piece and drag to paint. Play tries the level out at any time.");
+        ui::toast("Pick a piece and drag to paint. Play tries it out.");
     }
     studio
 }
