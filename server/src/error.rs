@@ -46,6 +46,11 @@ impl Error {
         Self::new(StatusCode::FORBIDDEN, message)
     }
 
+    /// What is stored already stands in the way.
+    pub fn conflict(message: impl fmt::Display) -> Self {
+        Self::new(StatusCode::CONFLICT, message)
+    }
+
     /// The sender is over the rate allowed for `what`, a plural.
     pub fn too_many(what: &str, wait: Duration) -> Self {
         let wait = Duration::from_secs(wait.as_secs().saturating_add(1));

@@ -16,7 +16,7 @@ use flagrush_shared::{
     run::{Recording, Run},
 };
 
-use crate::{library, limits};
+use crate::{library::BoardName, limits};
 
 /// A `LEVEL` argument, read.
 pub struct Loaded {
@@ -115,7 +115,7 @@ fn add_file(catalog: &mut Catalog, path: &Path) -> Result<()> {
     let course = Course::Level(level.clone());
     let route = route.filter(|route| Run::replay(course, route).time_ms().is_some());
     ensure!(
-        !library::is_reserved(id) && catalog.add(id, level, route),
+        matches!(BoardName::parse(id), BoardName::Level(_)) && catalog.add(id, level, route),
         "{label}: the id {id} is taken; rename the file"
     );
     Ok(())

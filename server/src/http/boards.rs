@@ -12,6 +12,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
+    library::BoardName,
     player::PlayerKey,
     store::{BoardPage, Paging},
 };
@@ -30,7 +31,10 @@ pub async fn get(
     paging: Paging,
     caller: Option<PlayerKey>,
 ) -> Result<Json<Board>> {
-    let today = (app.library.ranked(&name).await?.version(), RULES_VERSION);
+    let today = (
+        app.library.ranked(BoardName::parse(&name)).await?.version(),
+        RULES_VERSION,
+    );
     let mut boards = app.store.board_versions(&name).await?;
     boards.retain(|board| *board != today);
     boards.insert(0, today);

@@ -1,12 +1,10 @@
-//! Accepts connections and holds them to their limits.
+//! Accepts connections and speaks HTTP on them, within time limits.
 
 use std::{
-    collections::HashMap,
-    io::{self, IoSlice},
+    io,
     net::IpAddr,
-    pin::{Pin, pin},
+    pin::pin,
     sync::{Arc, Mutex},
-    task::{Context, Poll},
     time::Duration,
 };
 
@@ -22,12 +20,12 @@ use hyper_util::{
     service::TowerToHyperService,
 };
 use tokio::{
-    io::{AsyncRead, AsyncWrite, ReadBuf},
-    net::{TcpListener, TcpStream},
+    net::TcpListener,
     time::{sleep, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use super::connection::{Census, Connection, Place};
 use crate::{
     limits,
     visitor::{Front, subscriber},
@@ -110,98 +108,4 @@ async fn converse(
     };
     http.as_mut().graceful_shutdown();
     _ = timeout(patience, http).await;
-}
-
-/// The open connections.
-#[derive(Default)]
-struct Census {
-    total: usize,
-    by_address: HashMap<IpAddr, usize>,
-}
-
-/// One connection's share of the limits, given back on drop.
-struct Place {
-    census: Arc<Mutex<Census>>,
-    address: Option<IpAddr>,
-}
-
-impl Place {
-    fn take(census: &Arc<Mutex<Census>>, address: Option<IpAddr>) -> Option<Self> {
-        let mut open = census.lock().expect("counting does not panic");
-        if open.total >= limits::CONNECTIONS {
-            return None;
-        }
-        if let Some(address) = address {
-            let count = open.by_address.entry(address).or_default();
-            if *count >= limits::CONNECTIONS_PER_ADDRESS {
-                return None;
-            }
-            *count += 1;
-        }
-        open.total += 1;
-        metrics::gauge!("flagrush_connections").increment(1);
-        Some(Self {
-            census: census.clone(),
-            address,
-        })
-    }
-}
-
-impl Drop for Place {
-    fn drop(&mut self) {
-        let mut open = self.census.lock().expect("counting does not panic");
-        open.total -= 1;
-        metrics::gauge!("flagrush_connections").decrement(1);
-        if let Some(address) = self.address
-            && let Some(count) = open.by_address.remove(&address).filter(|&count| count > 1)
-        {
-            open.by_address.insert(address, count - 1);
-        }
-    }
-}
-
-/// A stream that keeps its [`Place`] when it is upgraded to a room's socket.
-struct Connection {
-    stream: TcpStream,
-    _place: Place,
-}
-
-impl AsyncRead for Connection {
-    fn poll_read(
-        mut self: Pin<&mut Self>,
-        context: &mut Context,
-        buffer: &mut ReadBuf,
-    ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_read(context, buffer)
-    }
-}
-
-impl AsyncWrite for Connection {
-    fn poll_write(
-        mut self: Pin<&mut Self>,
-        context: &mut Context,
-        bytes: &[u8],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write(context, bytes)
-    }
-
-    fn poll_write_vectored(
-        mut self: Pin<&mut Self>,
-        context: &mut Context,
-        slices: &[IoSlice],
-    ) -> Poll<io::Result<usize>> {
-        Pin::new(&mut self.stream).poll_write_vectored(context, slices)
-    }
-
-    fn is_write_vectored(&self) -> bool {
-        self.stream.is_write_vectored()
-    }
-
-    fn poll_flush(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_flush(context)
-    }
-
-    fn poll_shutdown(mut self: Pin<&mut Self>, context: &mut Context) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.stream).poll_shutdown(context)
-    }
 }

@@ -2,6 +2,7 @@
 
 mod about;
 mod boards;
+mod connection;
 mod extract;
 mod files;
 mod guard;

@@ -21,7 +21,7 @@ use super::{
 };
 use crate::{
     error::{Error, Result},
-    library::Library,
+    library::{BoardName, Library},
     player::Name,
     records::Claim,
 };
@@ -61,7 +61,7 @@ async fn complete(library: &Library, level: &str, header: Spec) -> Result<Spec> 
     if header.mode == Mode::Endless {
         return Ok(header);
     }
-    let named = library.ranked(level).await?.spec();
+    let named = library.ranked(BoardName::parse(level)).await?.spec();
     // The same level may go by another id in a file, but then its version shows that it is the same.
     if header
         .version

@@ -19,7 +19,9 @@ use crate::{
 };
 
 pub async fn verify(library: &Library, lanes: &Lanes, claim: Arc<Claim>) -> Result<Submission> {
-    let today = library.ranked_for(&claim.recording.spec).await?;
+    let today = library
+        .ranked(library.board_of(&claim.recording.spec)?)
+        .await?;
     let Some(played) = library.as_played(&today, &claim.recording.spec).await? else {
         return lanes
             .short

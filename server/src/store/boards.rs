@@ -1,6 +1,6 @@
 //! Reads boards: pages and ranks, at a cost that does not grow with the rank.
 
-use flagrush_shared::protocol::api::Entry;
+use flagrush_shared::{protocol::api::Entry, run::RULES_VERSION};
 use sqlx::{Row, SqliteConnection, query, query_as, query_scalar};
 
 use super::{Store, players};
@@ -62,11 +62,18 @@ impl Store {
     }
 }
 
-pub(super) async fn find(
-    database: &mut SqliteConnection,
-    version: &str,
-    rules: u32,
-) -> Result<Option<i64>> {
+/// Only runs under today's rules are ever ranked.
+pub(super) async fn find_or_create(database: &mut SqliteConnection, version: &str) -> Result<i64> {
+    if let Some(board) = find(database, version, RULES_VERSION).await? {
+        return Ok(board);
+    }
+    let insert = query("INSERT INTO boards (version, rules) VALUES (?, ?)")
+        .bind(version)
+        .bind(RULES_VERSION);
+    Ok(insert.execute(database).await?.last_insert_rowid())
+}
+
+async fn find(database: &mut SqliteConnection, version: &str, rules: u32) -> Result<Option<i64>> {
     let id = query_scalar("SELECT id FROM boards WHERE version = ? AND rules = ?");
     Ok(id
         .bind(version)

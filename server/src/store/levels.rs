@@ -1,6 +1,5 @@
 //! Levels that players have published.
 
-use axum::http::StatusCode;
 use flagrush_shared::protocol::api::{LevelList, LevelText, PublishedLevel};
 use sqlx::{Row, SqliteConnection, query, query_as, query_scalar};
 
@@ -31,23 +30,7 @@ impl Store {
     /// Publishing the same level again changes nothing but its route, and that only for a faster.
     pub async fn publish_level(&self, level: &Publication) -> Result<PublishedLevel> {
         let mut database = self.write().await?;
-        let player = match (
-            players::find(&mut database, level.player).await?,
-            &level.author,
-        ) {
-            (Some(player), Some(name)) => players::rename(&mut database, level.player, name)
-                .await
-                .map(|()| player)?,
-            (Some(player), None) => player,
-            (None, name) => {
-                players::create(
-                    &mut database,
-                    level.player,
-                    &name.clone().unwrap_or_default(),
-                )
-                .await?
-            }
-        };
+        let player = players::enrol(&mut database, level.player, level.author.as_ref()).await?;
         ensure_allowed(&mut database, level, player).await?;
         query(
             "INSERT INTO levels (id, player, version, name, columns, time_ms, fingerprint, route, text)
@@ -146,7 +129,7 @@ async fn ensure_allowed(
     } else {
         return Ok(());
     };
-    Err(Error::new(StatusCode::CONFLICT, refusal))
+    Err(Error::conflict(refusal))
 }
 
 async fn about(

@@ -4,9 +4,11 @@ mod admin;
 mod boards;
 mod courses;
 mod levels;
+mod objections;
 mod open;
 mod players;
 mod runs;
+mod submission;
 
 use axum::http::StatusCode;
 use sqlx::{Sqlite, SqlitePool, Transaction};
@@ -14,7 +16,7 @@ use sqlx::{Sqlite, SqlitePool, Transaction};
 pub use self::{
     boards::{BoardPage, Paging},
     levels::Publication,
-    runs::{Figures, Submission},
+    submission::{Figures, Submission},
 };
 use crate::error::{Error, Result};
 

@@ -39,11 +39,22 @@ pub(super) async fn find(
     Ok(id.fetch_optional(database).await?)
 }
 
-pub(super) async fn create(
+/// The player's row, made if need be, and renamed if there is a `name`.
+pub(super) async fn enrol(
     database: &mut SqliteConnection,
     player: PlayerKey,
-    name: &Name,
+    name: Option<&Name>,
 ) -> Result<i64> {
+    let Some(id) = find(database, player).await? else {
+        return create(database, player, name.unwrap_or(&Name::default())).await;
+    };
+    if let Some(name) = name {
+        rename(database, player, name).await?;
+    }
+    Ok(id)
+}
+
+async fn create(database: &mut SqliteConnection, player: PlayerKey, name: &Name) -> Result<i64> {
     let insert = query("INSERT INTO players (secret_hash, name, folded_name) VALUES (?, ?, ?)")
         .bind(&player.0[..])
         .bind(name.as_str())
@@ -51,11 +62,7 @@ pub(super) async fn create(
     Ok(insert.execute(database).await?.last_insert_rowid())
 }
 
-pub(super) async fn rename(
-    database: &mut SqliteConnection,
-    player: PlayerKey,
-    name: &Name,
-) -> Result<()> {
+async fn rename(database: &mut SqliteConnection, player: PlayerKey, name: &Name) -> Result<()> {
     query("UPDATE players SET name = ?2, folded_name = ?3 WHERE secret_hash = ?1 AND name <> ?2")
         .bind(&player.0[..])
         .bind(name.as_str())

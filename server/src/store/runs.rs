@@ -1,64 +1,15 @@
 //! Stores runs, keeping only each player's bests and those with a shared link.
 
-use axum::http::StatusCode;
-use flagrush_shared::{
-    protocol::api::{Saved, StoredRun},
-    run::RULES_VERSION,
-};
-use sqlx::{Row, SqliteConnection, query, query_as, query_scalar};
+use flagrush_shared::protocol::api::{Saved, StoredRun};
+use sqlx::{Row, SqliteConnection, query, query_scalar};
 
 use super::{
-    Store,
+    Figures, Store, Submission,
     boards::{self, Ranking},
+    objections::{objection, sharing_objection},
     players,
 };
-use crate::{
-    error::{Error, Result},
-    limits,
-    player::{Name, PlayerKey},
-};
-
-/// A run that the server has replayed, or has found that it cannot.
-pub struct Submission {
-    pub id: String,
-    pub player: PlayerKey,
-    pub name: Name,
-    /// The board's name in addresses.
-    pub course: String,
-    /// The board's version. None keeps the run unranked.
-    pub board: Option<String>,
-    /// Equal for copies. None for a run so simple that two players may share it.
-    pub fingerprint: Option<String>,
-    /// Whether its keys are those of a built-in route.
-    pub follows_route: bool,
-    pub figures: Figures,
-    pub live: bool,
-    pub share: bool,
-    pub keys: String,
-}
-
-/// What a run came to.
-#[derive(Clone, Copy, Default)]
-pub struct Figures {
-    pub time_ms: u32,
-    pub score: u32,
-    pub coins: u32,
-    /// Whether its board ranks by score and not by time.
-    pub scored: bool,
-}
-
-impl Figures {
-    /// One number to sort by, lowest first: time or score, and then more coins.
-    fn merit(self) -> i64 {
-        const COIN_BITS: u32 = 20;
-        let measure = if self.scored {
-            -i64::from(self.score)
-        } else {
-            i64::from(self.time_ms)
-        };
-        (measure << COIN_BITS) - i64::from(self.coins.min((1 << COIN_BITS) - 1))
-    }
-}
+use crate::error::{Error, Result};
 
 impl Store {
     /// Saves or refuses each run, all in one commit. An outer error leaves nothing done.
@@ -124,68 +75,8 @@ pub(super) fn no_such_run() -> Error {
     Error::not_found("there is no such run: it may have been bettered or removed")
 }
 
-/// Why the run may not be stored, if it may not.
-async fn objection(database: &mut SqliteConnection, run: &Submission) -> Result<Option<Error>> {
-    let player = players::find(database, run.player).await?;
-    let (removed, known, copied, unranked): (bool, bool, bool, u32) = query_as(
-        "SELECT EXISTS (SELECT 1 FROM removed WHERE hash IN (?1, ?2)),
-                EXISTS (SELECT 1 FROM runs WHERE id = ?1 AND (board IS NULL) = (?3 IS NULL)),
-                EXISTS (SELECT 1 FROM runs WHERE board = (SELECT id FROM boards WHERE version = ?3 AND rules = ?5)
-                        AND fingerprint = ?2 AND player IS NOT ?4)
-                OR EXISTS (SELECT 1 FROM levels WHERE version = ?3 AND fingerprint = ?2 AND player IS NOT ?4),
-                (SELECT count(*) FROM runs WHERE player = ?4 AND board IS NULL)",
-    )
-    .bind(&run.id)
-    .bind(&run.fingerprint)
-    .bind(&run.board)
-    .bind(player)
-    .bind(RULES_VERSION)
-    .fetch_one(&mut *database)
-    .await?;
-
-    let conflict = |message: &str| Some(Error::new(StatusCode::CONFLICT, message));
-    let is_new_upload = !known && !run.live;
-    Ok(if removed && !known {
-        conflict("the host has removed this run")
-    } else if is_new_upload && run.follows_route {
-        conflict("this run is a copy of a built-in route")
-    } else if is_new_upload && copied {
-        conflict("this run is a copy of another player's run")
-    } else if !known && run.board.is_none() && unranked >= limits::UNRANKED_RUNS_PER_PLAYER {
-        conflict(&format!(
-            "this server cannot replay this run, and keeps at most {} such runs of a player",
-            limits::UNRANKED_RUNS_PER_PLAYER
-        ))
-    } else if run.share {
-        sharing_objection(database, player, &run.id).await?
-    } else {
-        None
-    })
-}
-
-async fn sharing_objection(
-    database: &mut SqliteConnection,
-    player: Option<i64>,
-    id: &str,
-) -> Result<Option<Error>> {
-    let others = query_scalar("SELECT count(*) FROM runs WHERE player = ? AND shared AND id <> ?");
-    let others: u32 = others.bind(player).bind(id).fetch_one(database).await?;
-    let limit = limits::SHARED_RUNS_PER_PLAYER;
-    Ok((others >= limit).then(|| {
-        Error::new(
-            StatusCode::CONFLICT,
-            format!("at most {limit} runs of a player can have a lasting link"),
-        )
-    }))
-}
-
 async fn save(database: &mut SqliteConnection, run: &Submission) -> Result<Saved> {
-    let player = match players::find(database, run.player).await? {
-        Some(player) => players::rename(database, run.player, &run.name)
-            .await
-            .map(|()| player)?,
-        None => players::create(database, run.player, &run.name).await?,
-    };
+    let player = players::enrol(database, run.player, Some(&run.name)).await?;
     let Figures {
         time_ms,
         score,
@@ -206,15 +97,7 @@ async fn save(database: &mut SqliteConnection, run: &Submission) -> Result<Saved
         return Ok(saved);
     };
 
-    let board = match boards::find(database, version, RULES_VERSION).await? {
-        Some(board) => board,
-        None => {
-            let insert = query("INSERT INTO boards (version, rules) VALUES (?, ?)")
-                .bind(version)
-                .bind(RULES_VERSION);
-            insert.execute(&mut *database).await?.last_insert_rowid()
-        }
-    };
+    let board = boards::find_or_create(database, version).await?;
     // Most races beat nothing, and those cost no write.
     let beaten: bool = query_scalar(
         "SELECT EXISTS (SELECT 1 FROM runs WHERE player = ?1 AND board = ?2 AND merit <= ?3 AND live >= ?4)

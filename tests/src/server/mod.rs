@@ -12,7 +12,10 @@ use std::{
 };
 
 use nix::{
-    sys::signal::{Signal, kill},
+    sys::{
+        resource::{Resource, getrlimit, setrlimit},
+        signal::{Signal, kill},
+    },
     unistd::Pid,
 };
 use sqlx::{ConnectOptions, SqliteConnection, sqlite::SqliteConnectOptions};
@@ -47,6 +50,12 @@ pub fn is_asked_to_serve() -> bool {
     std::env::args_os()
         .nth(1)
         .is_some_and(|command| command == "serve")
+}
+
+/// Lets this process open as many sockets as the system allows.
+pub fn allow_many_sockets() {
+    let (_, most) = getrlimit(Resource::RLIMIT_NOFILE).expect("read the limit on open files");
+    setrlimit(Resource::RLIMIT_NOFILE, most, most).expect("raise the limit on open files");
 }
 
 /// A command for `binary` that no `FLAGRUSH_*` variable of the developer's reaches.

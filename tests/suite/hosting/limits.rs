@@ -121,9 +121,7 @@ async fn silent_and_trickling_connections_are_closed() {
 #[tokio::test]
 #[ignore = "long"]
 async fn connections_past_the_limit_are_turned_away_until_others_close() {
-    use nix::sys::resource::{Resource::RLIMIT_NOFILE, getrlimit, setrlimit};
-    let (_, most) = getrlimit(RLIMIT_NOFILE).unwrap();
-    setrlimit(RLIMIT_NOFILE, most, most).unwrap();
+    flagrush_tests::server::allow_many_sockets();
     let server = Server::start();
     let mut held = Vec::new();
     for _ in 0..limits::CONNECTIONS {

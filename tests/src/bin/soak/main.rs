@@ -12,7 +12,7 @@ use std::{collections::HashSet, sync::Arc, time::Duration};
 use anyhow::{Result, ensure};
 use clap::{Parser, value_parser};
 use flagrush_tests::server::{self, Sample, Server, courses::flat};
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
+use nix::sys::resource::{Resource, setrlimit};
 use serde_json::{Value, json};
 use tokio::{task::JoinSet, time::sleep};
 
@@ -45,8 +45,7 @@ fn main() -> Result<()> {
     }
     server::serve_if_asked();
     let args = Args::parse();
-    let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files)?;
+    server::allow_many_sockets();
     let report = soak(args)?;
     println!("{report}");
     ensure!(report["held"] == true, "the soak did not hold");

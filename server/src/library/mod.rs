@@ -1,6 +1,8 @@
 //! Finds levels and courses by name: built in, added by the host, or published by players.
 
-use std::{sync::Arc, time::SystemTime};
+mod board_name;
+
+use std::sync::Arc;
 
 use flagrush_shared::{
     course::{Course, Mode, endless},
@@ -9,16 +11,15 @@ use flagrush_shared::{
     run::Spec,
 };
 use futures_util::future::try_join_all;
-use jiff::civil::{Date, date};
 use tokio::task::spawn_blocking;
 
+pub use self::board_name::BoardName;
+use self::board_name::day_in;
 use crate::{
     error::{Error, Result},
     store::Store,
 };
 
-const WORLD_PREFIX: &str = "world-";
-const DAILY: &str = "daily";
 /// How far ahead of the server's a player's clock may be at midnight.
 const CLOCK_SKEW_SECONDS: u64 = 600;
 
@@ -52,11 +53,6 @@ impl Ranked {
     }
 }
 
-/// Whether `id` would be taken for the board of a world or a day.
-pub fn is_reserved(id: &str) -> bool {
-    world_number(id).is_some() || day_number(id).is_some()
-}
-
 /// Cheap to clone.
 #[derive(Clone)]
 pub struct Library {
@@ -75,14 +71,10 @@ impl Library {
             .catalog
             .entries()
             .iter()
-            .map(|entry| entry.id.clone());
-        let worlds = library
-            .catalog
-            .worlds()
-            .map(|number| format!("{WORLD_PREFIX}{number}"));
-        for name in levels.chain(worlds) {
-            let ranked = library.ranked(&name).await?;
-            let texts: Vec<_> = ranked
+            .map(|entry| BoardName::Level(&entry.id));
+        for name in levels.chain(library.catalog.worlds().map(BoardName::World)) {
+            let ranked = library.ranked(name).await?;
+            let texts = ranked
                 .course
                 .levels()
                 .iter()
@@ -90,7 +82,7 @@ impl Library {
                 .collect();
             library
                 .store
-                .remember_course(&name, &ranked.version(), texts)
+                .remember_course(&ranked.name, &ranked.version(), texts)
                 .await?;
         }
         Ok(library)
@@ -128,70 +120,55 @@ impl Library {
         Ok(Arc::new(known))
     }
 
-    /// Today's course of the board called `name`.
-    pub async fn ranked(&self, name: &str) -> Result<Ranked> {
-        if let Some(day) = day_number(name) {
-            let (name, first_level) = (format!("{DAILY}-{day}"), String::new());
-            return Ok(Ranked {
-                name,
-                course: Course::Endless(day),
-                first_level,
-            });
-        }
-        let (first_level, course) = if let Some(number) = world_number(name) {
-            let first = self
-                .catalog
-                .world(number)
-                .next()
-                .ok_or_else(no_such_level)?;
-            let levels = self.catalog.world(number).map(|entry| entry.level.clone());
-            (first.id.as_str(), Course::World(levels.collect()))
-        } else if let Some(entry) = self.catalog.get(name) {
-            (name, Course::Level(entry.level.clone()))
-        } else {
-            (name, Course::Level(self.level(name).await?.level.clone()))
+    /// Today's course of a board.
+    pub async fn ranked(&self, name: BoardName<'_>) -> Result<Ranked> {
+        let (first_level, course) = match name {
+            BoardName::Day(day) => ("", Course::Endless(day)),
+            BoardName::World(number) => {
+                let first = self
+                    .catalog
+                    .world(number)
+                    .next()
+                    .ok_or_else(no_such_level)?;
+                let levels = self.catalog.world(number).map(|entry| entry.level.clone());
+                (first.id.as_str(), Course::World(levels.collect()))
+            }
+            BoardName::Level(id) => match self.catalog.get(id) {
+                Some(entry) => (id, Course::Level(entry.level.clone())),
+                None => (id, Course::Level(self.level(id).await?.level.clone())),
+            },
         };
         Ok(Ranked {
-            name: name.to_owned(),
+            name: name.to_string(),
             course,
             first_level: first_level.to_owned(),
         })
     }
 
-    /// Today's course of the board that a run of `spec` is for, or why there is none.
-    pub async fn ranked_for(&self, spec: &Spec) -> Result<Ranked> {
-        let name = match spec.mode {
+    /// The board that a run of `spec` is for, or why there is none.
+    pub fn board_of<'a>(&self, spec: &'a Spec) -> Result<BoardName<'a>> {
+        let opens = |&world: &u8| {
+            self.catalog
+                .world(world)
+                .next()
+                .is_some_and(|first| first.id == spec.level)
+        };
+        let board = match spec.mode {
             Mode::Endless if !endless::is_daily(spec.seed) => {
-                return Err(Error::invalid("only the daily endless course has a board"));
+                Err("only the daily endless course has a board")
             }
-            Mode::Endless
-                if spec.seed > endless::daily_seed(unix_seconds() + CLOCK_SKEW_SECONDS) =>
-            {
-                return Err(Error::invalid(
-                    "the day of this course has not begun; check your device's clock",
-                ));
+            Mode::Endless if spec.seed > day_in(CLOCK_SKEW_SECONDS) => {
+                Err("the day of this course has not begun")
             }
-            Mode::Endless => format!("{DAILY}-{}", spec.seed),
-            _ if spec.level.is_empty() => {
-                return Err(Error::invalid("the run does not say which level it is for"));
-            }
-            Mode::Race if is_reserved(&spec.level) => return Err(no_such_level()),
-            Mode::Race => spec.level.clone(),
+            Mode::Endless => Ok(BoardName::Day(spec.seed)),
+            _ if spec.level.is_empty() => Err("the run does not say which level it is for"),
+            Mode::Race => Ok(BoardName::Level(&spec.level)),
             Mode::Campaign => {
-                let opens = |&number: &u8| {
-                    self.catalog
-                        .world(number)
-                        .next()
-                        .is_some_and(|first| first.id == spec.level)
-                };
-                let number = self.catalog.worlds().find(opens);
-                let number = number.ok_or_else(|| {
-                    Error::invalid("a campaign counts only from its world's first level")
-                })?;
-                format!("{WORLD_PREFIX}{number}")
+                let world = self.catalog.worlds().find(opens).map(BoardName::World);
+                world.ok_or("a campaign counts only from its world's first level")
             }
         };
-        self.ranked(&name).await
+        board.map_err(Error::invalid)
     }
 
     /// The course as it was when a run of `spec` was played, if the server can still play that.
@@ -232,29 +209,4 @@ async fn parse_stored(text: String) -> Result<Arc<Level>> {
     let level = level
         .map_err(|faults| Error::invalid(format!("the stored level is faulty: {}", faults[0])));
     level.map(Arc::new)
-}
-
-fn world_number(name: &str) -> Option<u8> {
-    name.strip_prefix(WORLD_PREFIX)?.parse().ok()
-}
-
-/// Reads `daily`, `daily-20820` or `daily-2027-01-02` as days since 1970 began.
-fn day_number(name: &str) -> Option<u32> {
-    if name == DAILY {
-        return Some(endless::daily_seed(unix_seconds()));
-    }
-    let day = name.strip_prefix(DAILY)?.strip_prefix('-')?;
-    day.parse().ok().or_else(|| {
-        (day.parse::<Date>().ok()? - date(1970, 1, 1))
-            .get_days()
-            .try_into()
-            .ok()
-    })
-}
-
-fn unix_seconds() -> u64 {
-    SystemTime::UNIX_EPOCH
-        .elapsed()
-        .unwrap_or_default()
-        .as_secs()
 }
