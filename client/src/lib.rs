@@ -1,15 +1,15 @@
-//! The Flagrush page. Each module uses only those listed before it in `docs/architecture.md`.
+//! The Flagrush page: its screens, and all that they are built from.
 
-pub mod app;
-pub mod audio;
+mod app;
+mod audio;
 pub mod draw;
-pub mod editor;
-pub mod input;
-pub mod platform;
-pub mod play;
-pub mod records;
-pub mod screens;
-pub mod ui;
+mod editor;
+mod input;
+mod platform;
+mod play;
+mod records;
+mod screens;
+mod ui;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

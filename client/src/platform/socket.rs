@@ -14,7 +14,6 @@ pub enum SocketEvent {
     /// Also follows a failure to connect.
     Closed {
         code: u16,
-        reason: String,
     },
 }
 
@@ -41,10 +40,7 @@ impl Socket {
             }),
             forward("close", |event| {
                 let event: &CloseEvent = event.unchecked_ref();
-                SocketEvent::Closed {
-                    code: event.code(),
-                    reason: event.reason(),
-                }
+                SocketEvent::Closed { code: event.code() }
             }),
         ];
         Some(Self { socket, _listeners })

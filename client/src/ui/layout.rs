@@ -1,4 +1,4 @@
-//! Panels, text and tables.
+//! Panels, text and pictures.
 
 use web_sys::HtmlCanvasElement;
 
@@ -53,21 +53,4 @@ pub fn picture(canvas: HtmlCanvasElement, classes: &str) -> El {
 
 pub fn icon(icon: Icon) -> El {
     picture(pictures::icon(icon), "icon")
-}
-
-pub fn table(headings: &[&str], rows: Vec<El>) -> El {
-    let mut head = el("tr", "");
-    for heading in headings {
-        head = head.child(el("th", "").text(heading));
-    }
-    el("table", "")
-        .child(el("thead", "").child(head))
-        .child(el("tbody", "").children(rows))
-}
-
-/// Add the class `own` to mark the player's row.
-pub fn table_row(cells: Vec<El>) -> El {
-    cells.into_iter().fold(el("tr", ""), |row, cell| {
-        row.child(el("td", "").child(cell))
-    })
 }

@@ -14,8 +14,6 @@ mod slot;
 pub use controls::{button, copy_field, link, primary, select, slider, tabs, text_field, toggle};
 pub use element::{El, el};
 pub use format::{gap, ordinal, time};
-pub use layout::{
-    heading, icon, name, note, page, panel, picture, row, stack, table, table_row, text,
-};
+pub use layout::{heading, icon, name, note, page, panel, picture, row, stack, text};
 pub use overlay::{close_dialog, confirm, dialog, is_dialog_open, overlays, toast, warn};
 pub use slot::{Label, Slot};
