@@ -6,6 +6,7 @@ mod backdrop;
 mod camera;
 mod cast;
 mod effects;
+mod endless;
 mod font;
 mod hero;
 mod looks;

@@ -52,6 +52,13 @@ pub static RUBBLE: Burst = burst(art::RUBBLE, 6, (70, 60), (120, 700), 900, 4);
 pub static CONFETTI: Burst = burst(art::CONFETTI, 40, (95, 70), (80, 130), 2200, 3);
 static POINTS: Burst = burst(art::DIGIT, 1, (0, 0), (50, 60), 700, 1);
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Depth {
+    /// Dust, which would hide them.
+    BehindRacers,
+    InFront,
+}
+
 struct Particle {
     burst: &'static Burst,
     first_frame: u32,
@@ -106,8 +113,7 @@ impl Particles {
         });
     }
 
-    /// Draws either the dust, which stays behind the racers, or all the rest.
-    pub fn draw(&self, pen: &Pen, now_ms: f64, dust: bool) {
+    pub fn draw(&self, pen: &Pen, now_ms: f64, depth: Depth) {
         for &Particle {
             burst,
             first_frame,
@@ -116,7 +122,7 @@ impl Particles {
             speed,
         } in &self.live
         {
-            if (burst.sprite == art::DUST) != dust {
+            if (burst.sprite == art::DUST) != (depth == Depth::BehindRacers) {
                 continue;
             }
             let age_ms = now_ms - born_ms;

@@ -5,7 +5,29 @@ use super::paint::noise;
 use super::picture::Picture;
 use super::sheets::{GLOW_RADIUS, Sheets};
 use super::window::{Window, snap};
-use web_sys::CanvasRenderingContext2d;
+use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
+
+// Most of a frame is calls of `drawImage`. The binding in web-sys passes floats, and wraps each
+// call in a closure to catch what it might throw.
+#[wasm_bindgen]
+extern "C" {
+    type Copier;
+
+    #[wasm_bindgen(method, js_name = drawImage)]
+    fn draw_image(
+        this: &Copier,
+        source: &HtmlCanvasElement,
+        left: i32,
+        top: i32,
+        part_width: i32,
+        part_height: i32,
+        x: i32,
+        y: i32,
+        width: i32,
+        height: i32,
+    );
+}
 
 /// Any of the flags below, joined with `|`.
 pub type Flip = u8;
@@ -100,19 +122,18 @@ impl Pen<'_> {
         let in_view =
             x < self.window.width && x + width > 0.0 && y < self.window.height && y + height > 0.0;
         if in_view && part[3] > 0 {
-            let _ = self
-                .context
-                .draw_image_with_html_canvas_element_and_sw_and_sh_and_dx_and_dy_and_dw_and_dh(
-                    &picture.canvas,
-                    part[0].into(),
-                    (part[1] - picture.rows.start).into(),
-                    part[2].into(),
-                    part[3].into(),
-                    x,
-                    y,
-                    width,
-                    height,
-                );
+            let [left, top, part_width, part_height] = part;
+            self.context.unchecked_ref::<Copier>().draw_image(
+                &picture.canvas,
+                left,
+                top - picture.rows.start,
+                part_width,
+                part_height,
+                x as i32,
+                y as i32,
+                width as i32,
+                height as i32,
+            );
         }
     }
 }

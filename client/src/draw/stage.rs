@@ -1,30 +1,25 @@
 //! Draws whole frames, back to front.
 
-use super::art;
 use super::camera::Camera;
 use super::cast::Cast;
 use super::effects::Effects;
-use super::particles::draw_motes;
-use super::pen::{PLAIN, Pen};
+use super::particles::{Depth, draw_motes};
+use super::pen::Pen;
 use super::plan::{self, View};
 use super::racers::Field;
-use super::scene::{Scene, feet_of};
-use super::setting;
+use super::scene::Scene;
 use super::surface::Surface;
 use super::tags::Tags;
 use super::terrain::{Chunks, Track};
-use super::window::{TILE, snap};
-use flagrush_shared::course::endless;
-use flagrush_shared::level::{Area, Style, Theme};
+use super::window::{TILE, Window, snap};
+use super::{endless, setting};
+use flagrush_shared::level::{Area, Style};
 use flagrush_shared::sim::Event;
-use wasm_bindgen::UnwrapThrowExt;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 /// A racer that is suddenly this far away, in art pixels, has not run there.
 const CUT_DISTANCE: f64 = 96.0;
 const CUT_FADE_MS: f64 = 220.0;
-/// On an endless course, one setting gives way to the next over this many art pixels.
-const BLEND_DISTANCE: i32 = 192;
 const MOST_WAITING_EVENTS: usize = 64;
 
 pub struct Stage {
@@ -39,7 +34,6 @@ pub struct Stage {
     last_seen: Option<(u8, f64)>,
     cut_ms: f64,
     last_alive_ms: f64,
-    is_overlaid: bool,
 }
 
 impl Stage {
@@ -56,7 +50,6 @@ impl Stage {
             last_seen: None,
             cut_ms: -CUT_FADE_MS,
             last_alive_ms: 0.0,
-            is_overlaid: false,
         }
     }
 
@@ -76,61 +69,65 @@ impl Stage {
     }
 
     pub fn draw(&mut self, scene: &Scene) {
-        self.begin();
         let (run, feet) = (scene.run, scene.feet());
+        self.surface.begin_frame();
         self.follow(scene, feet.0);
         self.effects.advance(scene, &self.events);
         self.events.clear();
 
-        let terrain = run.terrain();
-        let end = run
-            .level()
-            .map(|_| f64::from(terrain.area.column_range().end * TILE));
-        let mut window = self.camera.frame(self.surface.size, feet, end);
-        let jolt = self.effects.jolt(scene);
-        window.left += snap(jolt.0 * window.scale);
-        window.top += snap(jolt.1 * window.scale);
-        let pen = &self.surface.pen(
-            window,
-            if scene.reduced_motion {
-                0.0
-            } else {
-                scene.now_ms
-            },
-        );
+        let window = self.aim(scene, feet);
+        let ambient_ms = if scene.reduced_motion {
+            0.0
+        } else {
+            scene.now_ms
+        };
+        let pen = &self.surface.pen(window, ambient_ms);
         let track = &Track {
-            terrain,
+            terrain: run.terrain(),
             run: Some(run),
             knocks: &self.effects.knocks,
         };
         let field = Field::gather(pen, scene, track, scene.now_ms - self.last_alive_ms);
         self.chunks.refresh(pen, track);
 
-        let theme = match end {
-            Some(_) => terrain.area.theme,
-            None => endless::theme_at(feet.0 as i32 / TILE),
+        let theme = if run.level().is_some() {
+            pen.sheets.backdrop(run.area().theme).draw(pen);
+            run.area().theme
+        } else {
+            endless::draw_backdrop(pen, feet.0 as i32)
         };
-        pen.sheets.backdrop(theme).draw(pen);
-        if end.is_none() {
-            blend_next_setting(pen, theme, feet.0 as i32);
-        }
         self.chunks.draw_props(pen);
-        if let Some(x) = scene.best_x {
-            draw_best_marker(pen, feet_of((x, 0)).0);
+        if let Some(best_x) = scene.best_x {
+            endless::draw_best_marker(pen, best_x);
         }
         self.cast.draw(pen, scene);
         self.chunks.draw_terrain(pen, track);
-        self.effects.particles.draw(pen, scene.now_ms, true);
+        self.effects.trail(scene, &field.own);
+        self.effects
+            .particles
+            .draw(pen, scene.now_ms, Depth::BehindRacers);
         field.draw(pen, scene);
         self.chunks.draw_pipes(pen);
-        self.effects.trail(scene, &field.own);
-        self.effects.particles.draw(pen, scene.now_ms, false);
+        self.effects
+            .particles
+            .draw(pen, scene.now_ms, Depth::InFront);
         if !scene.reduced_motion {
             draw_motes(pen, setting::of(theme));
         }
         self.tags.begin(pen, self.surface.pixel_ratio);
         field.draw_labels(pen, scene, &mut self.tags);
         dim(pen, 1.0 - (scene.now_ms - self.cut_ms).abs() / CUT_FADE_MS);
+    }
+
+    /// The camera's view, shaken by whatever has just happened.
+    fn aim(&mut self, scene: &Scene, feet: (f64, f64)) -> Window {
+        let end = f64::from(scene.run.area().column_range().end * TILE);
+        let end = scene.run.level().map(|_| end);
+        let mut window = self.camera.frame(self.surface.size, feet, end);
+        let jolt = self.effects.jolt(scene);
+        window.left += snap(jolt.0 * window.scale);
+        window.top += snap(jolt.1 * window.scale);
+        window
     }
 
     /// Notices respawns, restarts and trips by pipe, and deaths.
@@ -153,7 +150,7 @@ impl Stage {
 
     /// Draws an area as its file has it, with the places where creatures start.
     pub fn draw_area(&mut self, area: &Area, style: Style, view: &View, now_ms: f64) {
-        self.begin();
+        self.surface.begin_frame();
         self.reset();
         let pen = &self.surface.pen(
             view.window(self.surface.size, self.surface.pixel_ratio),
@@ -166,50 +163,8 @@ impl Stage {
     /// For drawing over `draw_area`, in game pixels. The next frame undoes whatever is set on it.
     pub fn overlay(&mut self, view: &View) -> CanvasRenderingContext2d {
         let window = view.window(self.surface.size, self.surface.pixel_ratio);
-        let (context, scale) = (&self.surface.context, window.scale / 2.0);
-        if !std::mem::replace(&mut self.is_overlaid, true) {
-            context.save();
-        }
-        context
-            .set_transform(scale, 0.0, 0.0, scale, -window.left, -window.top)
-            .unwrap_throw();
-        context.clone()
+        self.surface.lend(window)
     }
-
-    fn begin(&mut self) {
-        if std::mem::take(&mut self.is_overlaid) {
-            self.surface.context.restore();
-        }
-        self.surface.fit();
-    }
-}
-
-/// Paints the next backdrop well ahead, and fades it in as its ground arrives.
-fn blend_next_setting(pen: &Pen, theme: Theme, x: i32) {
-    pen.sheets
-        .backdrop(endless::theme_at(x / TILE + 2 * endless::PIECE_COLUMNS))
-        .prepare();
-    let ahead = x + BLEND_DISTANCE;
-    let next = endless::theme_at(ahead / TILE);
-    if next != theme {
-        pen.opacity(f64::from(ahead % (endless::PIECE_COLUMNS * TILE)) / f64::from(BLEND_DISTANCE));
-        pen.sheets.backdrop(next).draw(pen);
-        pen.opacity(1.0);
-    }
-}
-
-fn draw_best_marker(pen: &Pen, x: f64) {
-    let floor = f64::from(endless::FLOOR_ROW * TILE);
-    for row in 0..7 {
-        pen.sprite(art::POLE, x, floor - f64::from(row * TILE), PLAIN);
-    }
-    pen.sprite(
-        art::ICON.frame(super::pictures::Icon::Trophy as u32),
-        x,
-        floor - 111.0,
-        PLAIN,
-    );
-    pen.sprite(art::BEST, x, floor - 124.0, PLAIN);
 }
 
 fn dim(pen: &Pen, darkness: f64) {

@@ -11,13 +11,14 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver};
 
 pub struct Surface {
     canvas: HtmlCanvasElement,
-    pub context: CanvasRenderingContext2d,
+    context: CanvasRenderingContext2d,
     browser: web_sys::Window,
     /// In device pixels.
     pub size: (f64, f64),
     pub pixel_ratio: f64,
     /// Reading the canvas's box makes the browser lay the page out, so it is read only when this is set.
     resized: Rc<Cell<bool>>,
+    is_lent: bool,
     observer: ResizeObserver,
     _on_resize: Closure<dyn FnMut()>,
 }
@@ -43,13 +44,36 @@ impl Surface {
             size: (0.0, 0.0),
             pixel_ratio: 1.0,
             resized,
+            is_lent: false,
             observer,
             _on_resize: on_resize,
         }
     }
 
-    /// Call before each frame.
-    pub fn fit(&mut self) {
+    pub fn begin_frame(&mut self) {
+        if std::mem::take(&mut self.is_lent) {
+            self.context.restore();
+        }
+        self.fit();
+    }
+
+    /// The context, set to draw in game pixels until the next frame.
+    pub fn lend(
+        &mut self,
+        Window {
+            scale, left, top, ..
+        }: Window,
+    ) -> CanvasRenderingContext2d {
+        if !std::mem::replace(&mut self.is_lent, true) {
+            self.context.save();
+        }
+        let _ = self
+            .context
+            .set_transform(scale / 2.0, 0.0, 0.0, scale / 2.0, -left, -top);
+        self.context.clone()
+    }
+
+    fn fit(&mut self) {
         let ratio = self.browser.device_pixel_ratio();
         if !self.resized.replace(false) && ratio == self.pixel_ratio {
             return;

@@ -18,11 +18,17 @@ struct Tag {
     picture: Picture,
 }
 
+/// Where a name stands in this frame, in device pixels.
+struct Footprint {
+    x: f64,
+    y: f64,
+    half_width: f64,
+}
+
 #[derive(Default)]
 pub struct Tags {
     kept: Vec<Tag>,
-    /// The middle and half width of each name drawn in this frame, in device pixels.
-    shown: Vec<(f64, f64, f64)>,
+    shown: Vec<Footprint>,
     font_size: u32,
 }
 
@@ -41,10 +47,10 @@ impl Tags {
             snap(y * pen.window.scale) - pen.window.top,
         );
         let is_clear = |half: f64| {
-            let line = f64::from(font_size);
-            self.shown
-                .iter()
-                .all(|other| (other.0 - x).abs() > other.2 + half || (other.1 - y).abs() > line)
+            let line = 1.4 * f64::from(font_size);
+            self.shown.iter().all(|other| {
+                (other.x - x).abs() > other.half_width + half || (other.y - y).abs() > line
+            })
         };
         if name.is_empty() || self.shown.len() == MOST_SHOWN || !is_clear(font_size.into()) {
             return;
@@ -78,7 +84,11 @@ impl Tags {
                 [0, 0, picture.width, picture.rows.end],
                 [x - half, y - height, picture.width.into(), height],
             );
-            self.shown.push((x, y, half));
+            self.shown.push(Footprint {
+                x,
+                y,
+                half_width: half,
+            });
         }
     }
 }
@@ -95,18 +105,18 @@ fn letter(name: &str, look: u8, font_size: u32) -> Picture {
         .measure_text(name)
         .map_or(0.0, |metrics| metrics.width())
         .min(WIDEST_EMS * em);
-    let (width, height) = ((text_width + 0.7 * em) as i32, (1.4 * em) as i32);
+    let (width, height) = ((text_width + 0.7 * em) as i32, (1.45 * em) as i32);
     // Sizing a canvas resets its context.
     canvas.set_width(width as u32);
     canvas.set_height(height as u32);
     context.set_font(&font);
-    let (x, baseline) = (0.35 * em, snap(1.05 * em));
-    context.set_stroke_style_str("#171226");
-    context.set_line_join("round");
-    context.set_line_width(0.32 * em);
-    let _ = context.stroke_text_with_max_width(name, x, baseline, text_width);
+    let edge = snap(0.17 * em);
+    context.set_fill_style_str("#171226d8");
+    context.fill_rect(0.0, 0.0, width.into(), height.into());
     context.set_fill_style_str(Look::numbered(look).css);
-    let _ = context.fill_text_with_max_width(name, x, baseline, text_width);
+    context.fill_rect(0.0, f64::from(height) - edge, width.into(), edge);
+    context.set_fill_style_str("#fff");
+    let _ = context.fill_text_with_max_width(name, 0.35 * em, snap(em), text_width);
     Picture {
         canvas,
         width,

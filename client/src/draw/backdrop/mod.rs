@@ -6,7 +6,7 @@ mod buildings;
 mod land;
 
 use super::art::{self, Sprite};
-use super::paint::{Bitmap, Colour, Ramp};
+use super::paint::{Bitmap, Colour, Ramp, wave};
 use super::pen::Pen;
 use super::picture::Picture;
 use super::setting::Setting;
@@ -19,13 +19,15 @@ const LAYER_HEIGHT: i32 = LEVEL_HEIGHT;
 const HORIZON: i32 = 160;
 /// Where the backdrop starts to fade into the depths: just above the usual ground.
 const BRINK: i32 = 204;
-const DRIFT_PIXELS_PER_MS: f64 = 0.002;
+/// Clouds keep their places, and only sway this far round them, in art pixels.
+const SWAY: f64 = 8.0;
+const SWAY_PERIOD_MS: f64 = 24_000.0;
 
 pub struct Layer {
     /// How fast it passes, beside the track's 100.
     pub speed_percent: u8,
     pub haze_percent: u8,
-    /// Whether the wind moves it.
+    /// Whether the wind sways it.
     pub drifting: bool,
     /// Whether it repeats upward, on a screen that shows far more sky than the level has.
     pub tall: bool,
@@ -166,7 +168,7 @@ impl Backdrop {
 fn draw_layer(pen: &Pen, layer: &Layer, Painted { picture, flames }: &Painted) {
     let mut pen = *pen;
     let drift = if layer.drifting {
-        pen.ambient_ms * DRIFT_PIXELS_PER_MS * pen.window.scale
+        wave(pen.ambient_ms / SWAY_PERIOD_MS) * SWAY * pen.window.scale
     } else {
         0.0
     };
