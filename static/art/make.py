@@ -18,16 +18,18 @@ def blocks(name: str) -> list[list[str]]:
 
 
 def trace(rows: list[str]) -> TTGlyphPen:
-    """Outlines each stretch of set pixels."""
+    """Outlines each stretch of set pixels, both across and up, so that no hairline shows between rows."""
+    rising = rows[::-1]
+    boxes = [(s.start(), y, s.end(), y + 1) for y, row in enumerate(rising) for s in re.finditer("#+", row)]
+    columns = enumerate(map("".join, zip(*rising)))
+    boxes += [(x, s.start(), x + 1, s.end()) for x, column in columns for s in re.finditer("##+", column)]
     pen = TTGlyphPen(None)
-    for y, row in enumerate(reversed(rows)):
-        for stretch in re.finditer("#+", row):
-            left, right = (x * UNITS_PER_PIXEL for x in stretch.span())
-            bottom, top = y * UNITS_PER_PIXEL, (y + 1) * UNITS_PER_PIXEL
-            pen.moveTo((left, bottom))
-            for corner in (left, top), (right, top), (right, bottom):
-                pen.lineTo(corner)
-            pen.closePath()
+    for box in boxes:
+        left, bottom, right, top = (edge * UNITS_PER_PIXEL for edge in box)
+        pen.moveTo((left, bottom))
+        for corner in (left, top), (right, top), (right, bottom):
+            pen.lineTo(corner)
+        pen.closePath()
     return pen
 
 

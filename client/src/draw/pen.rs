@@ -4,7 +4,7 @@ use super::art::{self, Sprite};
 use super::paint::noise;
 use super::picture::Picture;
 use super::sheets::{GLOW_RADIUS, Sheets};
-use super::window::{Window, snap};
+use super::window::Window;
 use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
@@ -109,11 +109,8 @@ impl Pen<'_> {
         part: [i32; 4],
         [x, y, width, height]: [f64; 4],
     ) {
-        let Window {
-            scale, left, top, ..
-        } = self.window;
-        let (x0, x1) = (snap(x * scale) - left, snap((x + width) * scale) - left);
-        let (y0, y1) = (snap(y * scale) - top, snap((y + height) * scale) - top);
+        let (x0, y0) = self.window.to_device(x, y);
+        let (x1, y1) = self.window.to_device(x + width, y + height);
         self.copy(picture, part, [x0, y0, x1 - x0, y1 - y0]);
     }
 

@@ -21,19 +21,7 @@ pub struct View {
 }
 
 impl View {
-    /// From CSS pixels on the canvas to game pixels.
-    pub fn to_world(&self, x: f64, y: f64) -> (f64, f64) {
-        (self.left_px + x / self.zoom, self.top_px + y / self.zoom)
-    }
-
-    pub fn to_screen(&self, x: f64, y: f64) -> (f64, f64) {
-        (
-            (x - self.left_px) * self.zoom,
-            (y - self.top_px) * self.zoom,
-        )
-    }
-
-    pub(super) fn window(&self, (width, height): (f64, f64), pixel_ratio: f64) -> Window {
+    pub(super) fn window(self, (width, height): (f64, f64), pixel_ratio: f64) -> Window {
         let scale = self.zoom * pixel_ratio;
         Window {
             scale: 2.0 * scale,

@@ -120,6 +120,9 @@ impl<'a> Field<'a> {
     pub fn draw_labels(&self, pen: &Pen, scene: &Scene, tags: &mut Tags) {
         let own = &self.own;
         let in_company = self.rivals.iter().any(|(_, rival)| !rival.ghost);
+        if scene.name.is_empty() {
+            tags.keep_clear(pen, (own.x, own.top()));
+        }
         tags.draw(pen, scene.name, scene.look, false, (own.x, own.top()));
         for (figure, rival) in &self.rivals {
             tags.draw(

@@ -5,8 +5,8 @@ use super::pen::Pen;
 use super::picture::{Picture, context_of, new_canvas};
 use super::window::snap;
 
-/// Beyond this many in view, names hide more than they tell.
-const MOST_SHOWN: usize = 6;
+/// Beyond this many in view, the followed racer's place included, names hide more than they tell.
+const MOST_SHOWN: usize = 7;
 const MOST_KEPT: usize = 160;
 const WIDEST_EMS: f64 = 9.0;
 
@@ -39,13 +39,20 @@ impl Tags {
         self.font_size = (pen.window.scale * 4.7).max(10.0 * pixel_ratio) as u32;
     }
 
+    /// Keeps names off a point, in art pixels.
+    pub fn keep_clear(&mut self, pen: &Pen, (x, y): (f64, f64)) {
+        let (x, y) = pen.window.to_device(x, y);
+        self.shown.push(Footprint {
+            x,
+            y,
+            half_width: 0.0,
+        });
+    }
+
     /// Draws a name standing on `(x, y)`, unless it would lie on one already drawn.
     pub fn draw(&mut self, pen: &Pen, name: &str, look: u8, bot: bool, (x, y): (f64, f64)) {
         let font_size = self.font_size;
-        let (x, y) = (
-            snap(x * pen.window.scale) - pen.window.left,
-            snap(y * pen.window.scale) - pen.window.top,
-        );
+        let (x, y) = pen.window.to_device(x, y);
         let is_clear = |half: f64| {
             let line = 1.4 * f64::from(font_size);
             self.shown.iter().all(|other| {

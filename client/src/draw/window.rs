@@ -19,6 +19,14 @@ pub struct Window {
 }
 
 impl Window {
+    /// From art pixels in the world to whole device pixels on the canvas.
+    pub fn to_device(self, x: f64, y: f64) -> (f64, f64) {
+        (
+            snap(x * self.scale) - self.left,
+            snap(y * self.scale) - self.top,
+        )
+    }
+
     /// The left and right edges, in art pixels.
     pub fn span(&self) -> Range<f64> {
         self.left / self.scale..(self.left + self.width) / self.scale
