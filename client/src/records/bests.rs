@@ -5,7 +5,7 @@ use flagrush_shared::run::Run;
 use serde::{Deserialize, Serialize};
 
 /// Past this the oldest goes, but never one on a course that the game comes with.
-pub const COURSES: usize = 400;
+const COURSES: usize = 400;
 
 /// What a best is filed under. A changed level is a new course; random endless courses are one.
 pub fn course_key(course: &Course) -> String {
@@ -90,5 +90,85 @@ impl Bests {
     pub fn evict(&mut self) -> Option<Best> {
         let oldest = self.0.iter().position(|best| !best.lasting)?;
         (self.0.len() > COURSES).then(|| self.0.remove(oldest))
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use flagrush_shared::keys::Tape;
+    use flagrush_shared::level::Catalog;
+
+    use super::*;
+
+    fn best(course: &str, figure: u32, coins: u32) -> Best {
+        Best {
+            course: course.into(),
+            figure,
+            coins,
+            distance: 0,
+            lasting: false,
+        }
+    }
+
+    #[test]
+    fn bests_rank_as_boards_do() {
+        let mut bests = Bests::default();
+        let times = [(900, 1), (950, 9), (900, 1), (900, 2), (800, 0)];
+        assert_eq!(
+            times.map(|(time, coins)| bests.offer(&best("a", time, coins), false)),
+            [true, false, false, true, true]
+        );
+        assert_eq!(
+            [500, 400, 600].map(|score| bests.offer(&best("w", score, 0), true)),
+            [true, false, true]
+        );
+        assert_eq!(
+            bests
+                .all()
+                .iter()
+                .map(|best| best.figure)
+                .collect::<Vec<_>>(),
+            [800, 600]
+        );
+    }
+
+    #[test]
+    fn the_oldest_best_makes_room_unless_it_is_lasting() {
+        let mut bests = Bests::default();
+        bests.offer(
+            &Best {
+                lasting: true,
+                ..best("built-in", 1, 0)
+            },
+            false,
+        );
+        for course in 1..COURSES {
+            bests.offer(&best(&course.to_string(), 1, 0), false);
+        }
+        assert!(bests.evict().is_none());
+        bests.offer(&best("new", 1, 0), false);
+        assert_eq!(bests.evict().unwrap().course, "1");
+    }
+
+    #[test]
+    fn only_a_run_with_a_result_can_be_a_best() {
+        let level = Catalog::built_in().entries()[0].level.clone();
+        let idle = Tape::parse("100000 -").unwrap();
+        assert!(Best::of(&Run::replay(Course::Level(level.clone()), &idle), true).is_none());
+        assert!(Best::of(&Run::replay(Course::World([level].into()), &idle), true).is_some());
+        assert!(Best::of(&Run::new(Course::Endless(1)), true).is_none());
+        assert!(
+            Best::of(&Run::replay(Course::Endless(1), &idle), true)
+                .unwrap()
+                .distance
+                > 0
+        );
+    }
+
+    #[test]
+    fn random_endless_courses_share_a_best_and_days_do_not() {
+        let key = |seed| course_key(&Course::Endless(seed));
+        assert_eq!(key(endless::random_seed(1)), key(endless::random_seed(2)));
+        assert_ne!(key(20_000), key(20_001));
     }
 }

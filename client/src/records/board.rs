@@ -131,3 +131,46 @@ fn day_of_date(date: &str) -> Option<u32> {
     let day = js_sys::Date::parse(date) / DAY_MS;
     (date.len() == "2027-01-31".len() && day >= 0.0).then_some(day as u32)
 }
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+
+    #[test]
+    fn each_run_finds_its_board() {
+        let catalog = Catalog::built_in();
+        let board = |mode, level: &str, seed| {
+            Board::of(
+                &Spec {
+                    mode,
+                    level: level.into(),
+                    seed,
+                    ..Spec::default()
+                },
+                &catalog,
+            )
+            .map(|board| board.to_string())
+        };
+        assert_eq!(board(Mode::Race, "1-3", 0).as_deref(), Some("1-3"));
+        assert_eq!(board(Mode::Campaign, "1-1", 0).as_deref(), Some("world-1"));
+        assert_eq!(board(Mode::Campaign, "1-2", 0), None);
+        assert_eq!(
+            board(Mode::Endless, "", 20_000).as_deref(),
+            Some("daily-20000")
+        );
+        assert_eq!(board(Mode::Endless, "", endless::random_seed(7)), None);
+    }
+
+    #[test]
+    fn board_names_read_back() {
+        for board in [
+            Board::Level("1-3".into()),
+            Board::Level("world-tour".into()),
+            Board::World(2),
+            Board::Daily(20_000),
+        ] {
+            assert_eq!(Board::parse(&board.to_string()), board);
+        }
+    }
+}

@@ -1,4 +1,4 @@
-//! Carries a rename and the outbox's runs to the server, one request at a time.
+//! Carries the player's name and the outbox's runs to the server, one request at a time.
 
 use std::cell::Cell;
 
@@ -16,6 +16,8 @@ pub const RETRY_MS: u32 = 2000;
 thread_local! {
     /// Whether a request is under way.
     static BUSY: Cell<bool> = const { Cell::new(false) };
+        /// Whether this visit has learnt of any rename on another device.
+    static KNOWS_NAME: Cell<bool> = const { Cell::new(false) };
     static RETRY: Cell<Option<Timeout>> = const { Cell::new(None) };
 }
 
@@ -50,6 +52,8 @@ pub fn send(app: &'static App) {
     }
     if let Some(former_name) = app.storage.load(FORMER_NAME) {
         send_name(app, former_name);
+    } else if !KNOWS_NAME.replace(true) && !shelf::bests(app).all().is_empty() {
+        fetch_name(app);
     } else if let Some(parcel) = shelf::outbox(app).next() {
         send_run(app, parcel);
     }
@@ -108,6 +112,26 @@ fn send_name(app: &'static App, former_name: String) {
     };
     begin();
     app.send("PUT", "api/player", &sent, Box::new(note));
+}
+
+/// Takes the name that the server has, since posting a run would put this browser's back.
+fn fetch_name(app: &'static App) {
+    let asker = app.player().secret;
+    let note = move |reply: Result<api::Player, Failure>| {
+        let is_untouched =
+            app.player().secret == asker && app.storage.load::<String>(FORMER_NAME).is_none();
+        match reply {
+            Ok(api::Player { name }) if is_untouched => app.set_player(Player {
+                name,
+                ..app.player()
+            }),
+            Err(Failure::Unreachable) => KNOWS_NAME.set(false),
+            _ => {}
+        }
+        finish(app, false);
+    };
+    begin();
+    app.get("api/player", Box::new(note));
 }
 
 /// Whether the same request may succeed later.

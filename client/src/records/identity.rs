@@ -52,7 +52,7 @@ pub fn rename(app: &'static App, typed: &str) {
 }
 
 /// A recovery code as people type it: in either case, in groups, with look-alike letters.
-pub(super) fn read_code(typed: &str) -> Result<String, &'static str> {
+fn read_code(typed: &str) -> Result<String, &'static str> {
     let digits = typed
         .chars()
         .filter(|&c| c != '-' && !c.is_whitespace())
@@ -139,4 +139,32 @@ pub fn delete_player(app: &'static App, done: Done) {
         done(reply.as_ref().copied().map_err(Failure::message));
     };
     app.send("DELETE", "api/player", &(), Box::new(forget));
+}
+
+#[cfg(test)]
+mod tests {
+
+    use super::*;
+
+    #[test]
+    fn recovery_codes_are_read_as_people_type_them() {
+        let secret = "00112233445566778899aabbccddeeff";
+        for typed in [
+            secret,
+            " 0011-2233-4455-6677-8899-AABB-CCDD-EEFF\n",
+            "OOlI 2233 4455 6677 8899 aabb ccdd eeff",
+        ] {
+            assert_eq!(read_code(typed).as_deref(), Ok(secret));
+        }
+        assert!(
+            read_code(&secret[1..])
+                .unwrap_err()
+                .contains("32 characters")
+        );
+        assert!(
+            read_code(&secret.replace('f', "g"))
+                .unwrap_err()
+                .contains("A to F")
+        );
+    }
 }

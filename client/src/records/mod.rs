@@ -13,8 +13,6 @@ mod outbox;
 mod receipt;
 mod shelf;
 mod status;
-#[cfg(test)]
-mod tests;
 
 pub use board::{Board, today};
 pub use courier::{RETRY_MS, is_passing};

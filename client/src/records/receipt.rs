@@ -142,7 +142,7 @@ impl Receipt {
             let sign = if figure < previous { '-' } else { '+' };
             el("span", "muted").text(&format!("{sign}{}", show(figure.abs_diff(previous))))
         });
-        let line = el("p", "verdict pixel");
+        let line = el("p", "receipt-verdict pixel");
         let line = if self.is_best {
             line.class("gold")
                 .child(ui::icon(Icon::Trophy))

@@ -17,7 +17,7 @@ async fn expect_ranks(browser: &Browser, ranks: impl Iterator<Item = u32>) {
     let ranks: Vec<String> = ranks.map(|rank| rank.to_string()).collect();
     expect_column(
         browser,
-        ".place",
+        ".rank-plate",
         &ranks.iter().map(String::as_str).collect::<Vec<_>>(),
     )
     .await;
@@ -83,7 +83,7 @@ async fn names_stay_text_and_records_follow_the_secret() {
     )
     .await;
     expect_column(&browser, ".tag", &["#4", "#5"]).await;
-    expect_column(&browser, ".own .place", &["5"]).await;
+    expect_column(&browser, ".own .rank-plate", &["5"]).await;
 
     // From the list of boards, arrow keys alone reach the ghost of the player just above.
     browser

@@ -49,6 +49,16 @@ async fn a_player_moves_with_a_recovery_code_and_then_deletes_everything() {
         .await;
 
     browser.goto(&elsewhere("#profile")).await;
+    browser.fill("Name", "Adah").await;
+    browser
+        .wait_for("!localStorage['flagrush.former-name']")
+        .await;
+    browser.goto(&server.url("#profile")).await;
+    browser
+        .wait_for("probe.control('Name').value === 'Adah'")
+        .await;
+
+    browser.goto(&elsewhere("#profile")).await;
     browser.click("Delete me and my runs").await;
     browser.press(Key::Enter).await;
     assert_eq!(

@@ -77,21 +77,22 @@ async fn a_run_played_offline_lands_once_and_a_friend_races_its_ghost() {
 }
 
 #[tokio::test]
-async fn a_locked_database_shows_saving_and_two_tabs_land_the_run_once() {
+async fn a_live_run_says_saving_while_the_database_is_locked_and_lands_once() {
     let (browser, server) = (Browser::start().await, dash_server());
-    learn_that_names_are_public(&browser, &server).await;
-    let mut lock = SqliteConnectOptions::new()
-        .filename(server.database())
-        .connect()
-        .await
-        .unwrap();
+    browser.goto(&server.url("#room/new/dash")).await;
+    browser.wait_for_text("public high scores").await;
+    let database = SqliteConnectOptions::new().filename(server.database());
+    let mut lock = database.connect().await.unwrap();
     sqlx::query("BEGIN IMMEDIATE")
         .execute(&mut lock)
         .await
         .unwrap();
-    run_trial(&browser, &server, "dash", &dash_keys(5)).await;
+    browser.play_live("race", &dash_keys(5)).await;
+    browser.click("Ready").await;
+    browser.wait_for_screen("results").await;
     browser.wait_for_text("Saving").await;
 
+    // The room, this tab and a second one now all send the run.
     let first_tab = browser.client.window().await.unwrap();
     let second_tab = browser.client.new_window(true).await.unwrap().handle;
     browser.client.switch_to_window(second_tab).await.unwrap();
@@ -100,7 +101,8 @@ async fn a_locked_database_shows_saving_and_two_tabs_land_the_run_once() {
     browser.wait_for_text("Saving").await;
 
     lock.close().await.unwrap();
-    expect_column(&browser, ".own .place", &["1"]).await;
+    browser.click("Live only").await;
+    expect_column(&browser, ".own .live", &["Live"]).await;
     browser.client.close_window().await.unwrap();
     browser.client.switch_to_window(first_tab).await.unwrap();
     browser.wait_for_text("Saved: 1st of 1").await;

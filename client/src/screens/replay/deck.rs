@@ -50,7 +50,11 @@ impl Deck {
             .attr("type", "range")
             .attr("step", "any")
             .attr("value", "0")
-            .label("Position");
+            .label("Position")
+            .attr(
+                "title",
+                "Arrow keys move by a second; comma and full stop by a tick",
+            );
         Self {
             scrubber: scrubber.focused().node().unchecked_into(),
             clock: Label::new(""),
@@ -105,7 +109,9 @@ impl Theatre {
 
     pub fn redraw_controls(self: &Rc<Self>) {
         let (theatre, is_paused) = (self.clone(), self.is_paused.get());
-        let play = ui::button("", move || theatre.set_paused(!is_paused)).label("Play or pause");
+        let play = ui::button("", move || theatre.set_paused(!is_paused))
+            .label("Play or pause")
+            .attr("title", "Play or pause (Space)");
         self.deck.play.set(play.class(if is_paused {
             "small teal watch"
         } else {
@@ -117,9 +123,12 @@ impl Theatre {
             self.speed.get(),
             move |speed| theatre.set_speed(speed),
         );
-        self.deck
-            .speeds
-            .set(speeds.class("replay-speeds").label("Speed"));
+        self.deck.speeds.set(
+            speeds
+                .class("replay-speeds")
+                .label("Speed")
+                .attr("title", "Speed (- and +)"),
+        );
     }
 
     fn scrubber(self: &Rc<Self>) -> El {

@@ -37,11 +37,8 @@ pub fn open(app: &'static App, _head: &str, rest: &str) -> Rc<dyn Screen> {
 
 /// Where a run on this board is raced as a ghost. Campaigns and past days are only watched.
 pub fn race_address(board: &Board, run: &str) -> Option<String> {
-    match board {
-        Board::Level(_) => Some(format!("replay/{}/race", escape(run))),
-        Board::Daily(day) if *day == records::today() => Some(format!("daily/{}", escape(run))),
-        Board::Daily(_) | Board::World(_) => None,
-    }
+    let can_be_raced = !board.is_scored() || *board == Board::Daily(records::today());
+    can_be_raced.then(|| format!("replay/{}/race", escape(run)))
 }
 
 impl Screen for Loader {
@@ -69,6 +66,12 @@ impl Loader {
 
     fn show(&self, replay: Result<Replay, Failure>) {
         let reason = match replay {
+            Ok(replay)
+                if self.to_race
+                    && Board::parse(&replay.stored.level) == Board::Daily(records::today()) =>
+            {
+                return self.app.redirect(&format!("daily/{}", escape(&self.run)));
+            }
             Ok(replay) => return self.app.show(self.screen(replay)),
             Err(Failure::Unreachable) => self.app.link().excuse().unwrap_or_default().into(),
             Err(failure) => format!("This run cannot be shown: {}.", failure.message()),

@@ -8,14 +8,10 @@ use crate::ui::{self, Slot};
 
 pub fn dialog(theatre: &Theatre) {
     let app = theatre.app;
-    let link = |label, address: &str| ui::copy_field(label, &app.shareable(address));
-    let mut content = vec![link(
-        "Link to watch",
-        &format!("replay/{}", escape(&theatre.id)),
-    )];
-    content.extend(
-        race_address(&theatre.board, &theatre.id).map(|address| link("Link to race", &address)),
-    );
+    let to_watch = app.shareable(&format!("replay/{}", escape(&theatre.id)));
+    let to_race = race_address(&theatre.board, &theatre.id).map(|address| app.shareable(&address));
+    let mut content = vec![ui::copy_field("Link to watch", &to_watch)];
+    content.extend(to_race.map(|link| ui::copy_field("Link to race", &link)));
 
     // Unless it is shared, a run is deleted once its player has bettered it.
     let promise = Slot::default();

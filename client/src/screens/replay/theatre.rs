@@ -3,6 +3,7 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
+use flagrush_shared::course::Mode;
 use flagrush_shared::protocol::api::StoredRun;
 use web_sys::KeyboardEvent;
 
@@ -152,6 +153,9 @@ impl Screen for Theatre {
             },
             &events,
         );
+        if let (Mode::Campaign, Some(level)) = (take.run.mode(), take.run.level()) {
+            self.hud.title.set(&level.name);
+        }
         self.hud.update(&take.run);
         self.deck.update(&take.run);
     }

@@ -11,7 +11,7 @@ use crate::ui::{self, El, el};
 /// A name, and the number that tells it from others like it.
 pub fn label(name: &str, tag: &str) -> El {
     let tag = (!tag.is_empty()).then(|| el("span", "tag").text("#").text(tag));
-    el("span", "label")
+    el("span", "player-label")
         .child(ui::name(name).attr("title", name))
         .maybe(tag)
 }
@@ -19,7 +19,7 @@ pub fn label(name: &str, tag: &str) -> El {
 /// A rank, on a plate if it is one of the first three.
 pub fn place(rank: u32) -> El {
     let podium = ["first", "second", "third"].get(rank as usize - 1);
-    el("span", "place")
+    el("span", "rank-plate")
         .class(podium.unwrap_or(&""))
         .text(&rank.to_string())
 }

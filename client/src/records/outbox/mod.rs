@@ -3,16 +3,19 @@
 //! A run stays here until the server has answered for it. The server knows a run by its player and
 //! keys, so one that is sent twice, after a lost answer or by two tabs, still lands once.
 
+#[cfg(test)]
+mod tests;
+
 use flagrush_shared::protocol::api::Saved;
 use serde::{Deserialize, Serialize};
 
 /// Only the best counts. The others stand by in case it is refused.
-pub const UNSENT_PER_BOARD: usize = 3;
-pub const UNSENT_RUNS: usize = 100;
+const UNSENT_PER_BOARD: usize = 3;
+const UNSENT_RUNS: usize = 100;
 /// A fifth of what browsers let a site store.
-pub const UNSENT_BYTES: usize = 1 << 20;
-pub const ANSWERED_RUNS: usize = 20;
-pub const ANSWERED_BYTES: usize = 512 << 10;
+const UNSENT_BYTES: usize = 1 << 20;
+const ANSWERED_RUNS: usize = 20;
+const ANSWERED_BYTES: usize = 512 << 10;
 
 /// Names a run in the outbox, in every tab.
 pub type Ticket = u32;
