@@ -77,7 +77,11 @@ fn standing(saved: &Saved) -> String {
     } else {
         "Saved. Your best is still"
     };
-    format!("{opening} {} of {}.", ui::ordinal(rank), saved.total)
+    format!(
+        "{opening} {} of {} on the board.",
+        ui::ordinal(rank),
+        saved.total
+    )
 }
 
 /// How many runs are held, waiting or refused.
