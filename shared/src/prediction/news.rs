@@ -14,7 +14,11 @@ impl Session {
     fn hear(&mut self, news: News, now: Micros) {
         let is_routine = matches!(
             news,
-            News::Keys(_) | News::Checks(_) | News::Pong { .. } | News::Emote { .. }
+            News::Keys(_)
+                | News::Checks(_)
+                | News::Pong { .. }
+                | News::Ping { .. }
+                | News::Emote { .. }
         );
         if !is_routine && !matches!(self.notices.last(), Some(Notice::Changed)) {
             self.notices.push(Notice::Changed);

@@ -75,7 +75,12 @@ pub enum Presence {
 
 impl View {
     pub fn member(&self, seat: SeatId) -> Option<&Member> {
-        self.members.iter().find(|member| member.seat == seat)
+        // Until somebody leaves, a seat's number is its index.
+        let guess = self.members.get(usize::from(seat.0));
+        guess
+            .into_iter()
+            .chain(&self.members)
+            .find(|member| member.seat == seat)
     }
 
     pub fn set_ping(&mut self, seat: SeatId, ping_ms: u16) {

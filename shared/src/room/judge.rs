@@ -138,6 +138,7 @@ impl Race {
 
     /// Stops everyone where they are, and gives out the remaining places.
     pub(super) fn conclude(&mut self, now: Micros, news: &mut Bulletin) {
+        self.is_concluded = true;
         self.cut_off_at(self.clock(now), news);
         for index in 0..self.entrants.len() {
             if self.entrants[index].verdict.is_none() {

@@ -30,6 +30,8 @@ pub struct Race {
     bots_alone_since: Option<u32>,
     /// Whether it is the last of a cup, and so worth double.
     pub is_final: bool,
+    /// Its results are out, so nothing more is played.
+    pub is_concluded: bool,
     /// Players' finishes, until the room passes them on.
     pub finishes: Vec<(SeatId, Recording)>,
     pub ticks_played: u64,
@@ -46,6 +48,7 @@ impl Race {
             cut_off: (format == Format::TimeAttack).then_some(TIME_ATTACK_TICKS),
             bots_alone_since: None,
             is_final: false,
+            is_concluded: false,
             finishes: Vec::new(),
             ticks_played: 0,
         }
@@ -164,7 +167,9 @@ impl Race {
     }
 
     pub fn is_running(&self, entrant: &Entrant) -> bool {
-        !entrant.lane.is_done() && self.cut_off.is_none_or(|tick| entrant.lane.tick() < tick)
+        !self.is_concluded
+            && !entrant.lane.is_done()
+            && self.cut_off.is_none_or(|tick| entrant.lane.tick() < tick)
     }
 
     /// Whether there will be keys to play even if no message comes.

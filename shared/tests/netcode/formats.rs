@@ -1,0 +1,200 @@
+//! Cups, time attack, last one standing, bots and the lobby's yard.
+
+use flagrush_shared::{
+    keys::{Keys, Tape},
+    protocol::{
+        Feat, Format, Phase, Request, Venue,
+        time::{SECOND, duration},
+    },
+    room::limits::{GRACE_TICKS, TIME_ATTACK_TICKS},
+    search::{self, Strength},
+};
+
+use super::{
+    page::Net,
+    world::{World, dash, offline, route},
+};
+
+fn points(world: &World) -> Vec<u16> {
+    world.pages[0]
+        .session
+        .view
+        .members
+        .iter()
+        .map(|member| member.points)
+        .collect()
+}
+
+#[test]
+fn the_default_is_the_first_worlds_cup() {
+    let mut world = World::new(1, &[Net::steady(100)]);
+    world.start(&[Tape::default()]);
+    for level in ["1-1", "1-2", "1-3", "1-4", "1-5"] {
+        world.await_phase(Phase::Racing);
+        assert_eq!(world.pages[0].field().info.venue.level_id(), level);
+        world.pages[0].script = route(level);
+        assert_eq!(world.results()[0].feat, offline(level, &route(level)));
+    }
+    assert_eq!(points(&world), [6 * 15]);
+}
+
+#[test]
+fn a_cup_takes_in_a_late_arrival_doubles_its_final_and_starts_over() {
+    let mut world = World::new(2, &[Net::steady(100); 2]);
+    world.choose(&["dash", "dash"], false);
+    world.start(&[dash(0), dash(9)]);
+    world.await_tick(0, 30);
+    let late = world.arrive(2, Net::steady(200));
+    world.run_for(SECOND);
+    let field = world.pages[late].field();
+    assert!(
+        matches!(field.info.venue, Venue::Custom { .. }),
+        "the page has no such level of its own"
+    );
+    assert!(
+        field.own().is_none()
+            && field
+                .racers()
+                .all(|racer| racer.lane().run().progress_permille() > 200)
+    );
+    assert_eq!(world.places(), [1, 2]);
+    assert_eq!(points(&world), [15, 12, 0]);
+
+    world.start(&[dash(9), dash(5), dash(0)]);
+    assert_eq!(world.places(), [3, 2, 1]);
+    assert_eq!(points(&world), [35, 36, 30]);
+    world.run_for(100 * SECOND);
+    assert_eq!(
+        world.room.view().phase,
+        Phase::Results,
+        "the podium stays up"
+    );
+    world.start(&[dash(0), dash(0), dash(0)]);
+    assert_eq!((world.room.view().round, points(&world)), (0, vec![0; 3]));
+}
+
+#[test]
+fn the_cut_off_falls_on_a_tick_whatever_the_link() {
+    let mut world = World::new(3, &[0, 400, 0].map(Net::steady));
+    world.choose(&["dash"], false);
+    // The same run, begun so as to end on the last tick that counts and on the one after.
+    world.start(&[dash(10), dash(10 + GRACE_TICKS), dash(11 + GRACE_TICKS)]);
+    let feats: Vec<Feat> = world.results().iter().map(|verdict| verdict.feat).collect();
+    assert!(
+        matches!(
+            feats[..],
+            [
+                Feat::Finished { .. },
+                Feat::Finished { .. },
+                Feat::Stopped { permille: 990.. }
+            ]
+        ),
+        "{feats:?}"
+    );
+    assert!(world.pages[2].finishes.is_empty());
+}
+
+#[test]
+fn in_time_attack_the_best_attempt_wins() {
+    let mut world = World::new(4, &[Net::steady(200); 2]);
+    world.choose(&["dash"], true);
+    world.start(&[dash(30), dash(20)]);
+    world.run_for(20 * SECOND);
+    assert_eq!(
+        world.pages[0].field().standings()[0],
+        (world.pages[1].seat(), 1)
+    );
+
+    // A false start, given up with the back key.
+    world.run_until(|world| world.pages[0].own().run().tick() == 1);
+    world.pages[0].script = Tape::parse("10 L\n1 B").unwrap();
+    world.run_until(|world| world.pages[0].own().held() == Keys::BACK);
+    assert_eq!(world.pages[0].own().run().tick(), 0);
+    world.pages[0].script = dash(0);
+    world.run_for(4 * SECOND);
+    world.pages[0].script = dash(60);
+    let late = world.arrive(2, Net::steady(0));
+    world.pages[late].script = dash(10);
+
+    assert_eq!(world.places(), [1, 3, 2]);
+    assert_eq!(world.results()[0].feat, offline("dash", &dash(0)));
+    assert!(world.pages[0].field().since_go < duration(TIME_ATTACK_TICKS) + 4 * SECOND);
+    assert_eq!(world.stored.len(), 4, "only improvements are stored");
+    assert!(world.pages.iter().all(|page| page.session.corrections == 0));
+}
+
+#[test]
+fn the_last_one_standing_wins_by_confirmed_ticks() {
+    let mut world = World::new(5, &[0, 400, 100].map(Net::steady));
+    world.choose(&["endless"], false);
+    world.start(&vec![Tape::default(); 3]);
+    let course = world.pages[0].own().run().clone();
+    assert_eq!(world.pages[1].field().info.format, Format::LastOneStanding);
+    world.pages[0].script = search::survive(&course, 600).unwrap();
+    world.pages[1].script = search::survive(&course, 3000).unwrap();
+
+    // The others' pages guess that the stalled racer crashes, which decides nothing.
+    world.await_tick(1, 500);
+    for _ in 0..4 {
+        world.stall(1, 1900 * 1000);
+        world.run_for(2200 * 1000);
+    }
+    assert_eq!(world.places(), [2, 1, 3]);
+    assert!(
+        world.pages[1].own().tick() < 1500,
+        "the round ends when one is left"
+    );
+    assert!(world.stored.is_empty());
+}
+
+#[test]
+fn bots_race_every_format_and_never_reach_a_board() {
+    for (level, time_attack) in [
+        ("1-1", false),
+        ("2-1", false),
+        ("3-1", false),
+        ("dash", true),
+        ("endless", false),
+    ] {
+        let mut world = World::new(6, &[Net::steady(50)]);
+        for request in [
+            Request::SitOut(true),
+            Request::AddBot(Strength::Easy),
+            Request::AddBot(Strength::Hard),
+        ] {
+            world.ask(0, request);
+        }
+        world.choose(&[level], time_attack);
+        world.ask(0, Request::Start);
+        world.await_phase(Phase::Results);
+        let field = world.pages[0].field();
+        assert!(
+            field.own().is_none() && field.verdicts.len() == 2,
+            "{level}"
+        );
+        let winner = field.verdict(field.standings()[0].0).unwrap();
+        assert!(
+            matches!(
+                winner.feat,
+                Feat::Finished { .. } | Feat::Survived { ticks: 300.., .. }
+            ),
+            "{level}: {winner:?}"
+        );
+        assert!(world.stored.is_empty());
+    }
+}
+
+#[test]
+fn nobody_waits_long_for_bots() {
+    let mut world = World::new(7, &[Net::steady(50)]);
+    world.ask(0, Request::AddBot(Strength::Hard));
+    world.ask(0, Request::AddBot(Strength::Hard));
+    world.choose(&["endless"], false);
+    world.start(&[Tape::default()]);
+    assert_eq!(world.places(), [3]);
+    let field = world.pages[0].field();
+    let Feat::Survived { ticks, .. } = field.verdict(field.standings()[1].0).unwrap().feat else {
+        panic!()
+    };
+    assert!(field.since_go < duration(ticks) / 2 + 5 * SECOND);
+}
