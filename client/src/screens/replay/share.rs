@@ -4,6 +4,7 @@ use super::race_address;
 use super::theatre::Theatre;
 use crate::platform::http::{Failure, escape};
 use crate::records;
+use crate::screens::room;
 use crate::ui::{self, Slot};
 
 pub fn dialog(theatre: &Theatre) {
@@ -12,6 +13,7 @@ pub fn dialog(theatre: &Theatre) {
     let to_race = race_address(&theatre.board, &theatre.id).map(|address| app.shareable(&address));
     let mut content = vec![ui::copy_field("Link to watch", &to_watch)];
     content.extend(to_race.map(|link| ui::copy_field("Link to race", &link)));
+    content.extend(room::local_warning(&to_watch));
 
     // Unless it is shared, a run is deleted once its player has bettered it.
     let promise = Slot::default();

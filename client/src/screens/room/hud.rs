@@ -1,24 +1,21 @@
-//! What lies over a race: the countdown, places, the time left, and the controls for watching.
+//! What lies over a race: places, the time left, and the controls for watching.
 
 use std::rc::Rc;
 
 use flagrush_shared::prediction::{Field, Session};
-use flagrush_shared::protocol::time::{MILLISECOND, duration};
-use flagrush_shared::protocol::{Feat, Format, Member, Phase, Request, Verdict};
+use flagrush_shared::protocol::time::duration;
+use flagrush_shared::protocol::{Format, Member};
 
 use super::members::{self, whole_seconds};
 use super::parts::mix;
 use super::strip::Strip;
-use super::{RoomScreen, scene};
-use crate::audio::Cue;
+use super::{RoomScreen, banners, scene};
 use crate::draw::pictures::Icon;
 use crate::play::{self, Hud};
-use crate::screens::settings;
 use crate::ui::{self, El, el};
 
 /// The live list shows this many leaders, and the followed racer.
 const LEADERS: usize = 4;
-const GO_MS: i64 = 700;
 const LAST_SECONDS: u32 = 10;
 
 pub struct RaceHud {
@@ -50,10 +47,10 @@ impl RaceHud {
     }
 }
 
-/// 4 or more while the course is introduced, then 3, 2, 1, and 0 for GO; none after that.
-fn count(session: &Session) -> Option<u32> {
-    let since_go = session.field.as_ref()?.since_go;
-    (since_go < GO_MS * MILLISECOND).then(|| whole_seconds(-since_go))
+/// Whether the player's own run has begun, and can still be steered.
+fn is_under_way(session: &Session) -> bool {
+    let own = session.field.as_ref().and_then(Field::own);
+    own.is_some_and(|own| own.lane().tick() > 0 && !own.lane().is_done())
 }
 
 fn seconds_left(session: &Session) -> Option<u32> {
@@ -97,13 +94,16 @@ impl RoomScreen {
                 |_, session| seconds_left(session).map_or(0, |seconds| seconds + 1),
                 Self::time_left,
             ),
-            self.part(is_racing, Self::retry_button),
+            self.part(
+                |_, session| is_under_way(session).into(),
+                Self::retry_button,
+            ),
         ]);
         let view = el("div", "slot").children(vec![
             pad,
             hud.gauges.el().class("race-hud").child(below_gauges),
             self.part(
-                |_, session| count(session).map_or(0, |count| count + 1),
+                |_, session| banners::count(session).map_or(0, |count| count + 1),
                 Self::countdown,
             ),
             self.part(Self::verdict_stamp, Self::verdict_banner),
@@ -114,38 +114,6 @@ impl RoomScreen {
         ]);
         self.hud.replace(Some(hud));
         view
-    }
-
-    fn countdown(self: &Rc<Self>, session: &Session) -> Option<El> {
-        let (count, field, view) = (count(session)?, session.field.as_ref()?, &session.view);
-        let banner = el("div", "banner countdown").attr("role", "status");
-        if count == 0 {
-            self.app.audio.cue(Cue::Go);
-            return Some(banner.child(el("strong", "go").text("GO!")));
-        }
-        let occasion = match field.info.format {
-            _ if view.is_cup() && view.is_last_round() => "The final: double points".into(),
-            _ if view.is_cup() => format!("Race {} of {}", view.round + 1, view.rounds.len()),
-            Format::TimeAttack => "Time attack: your best try counts".into(),
-            _ => String::new(),
-        };
-        let number = (count <= 3).then(|| {
-            self.app.audio.cue(Cue::Count);
-            count.to_string()
-        });
-        Some(
-            banner
-                .children(vec![
-                    el("p", "").text(&occasion),
-                    ui::heading(&view.rounds.get(usize::from(view.round))?.name),
-                    el("strong", "").text(&number.unwrap_or_default()),
-                ])
-                .maybe(
-                    field
-                        .own()
-                        .map(|own| play::hints(self.app, own.lane().run())),
-                ),
-        )
     }
 
     fn standings_stamp(&self, session: &Session) -> u32 {
@@ -197,13 +165,8 @@ impl RoomScreen {
     }
 
     fn retry_button(self: &Rc<Self>, session: &Session) -> Option<El> {
-        let label = match session
-            .field
-            .as_ref()
-            .filter(|_| scene::is_racing(session))?
-            .info
-            .format
-        {
+        let field = session.field.as_ref().filter(|_| is_under_way(session))?;
+        let label = match field.info.format {
             Format::Race => "Stuck?",
             Format::TimeAttack => "Retry",
             Format::WarmUp | Format::LastOneStanding => return None,
@@ -217,42 +180,6 @@ impl RoomScreen {
             button
                 .on("mousedown", |event| event.prevent_default())
                 .child(el("kbd", "for-keyboard").text("R")),
-        )
-    }
-
-    /// The room's word on the player's run, while the camera is still at its end.
-    fn own_verdict(session: &Session) -> Option<Verdict> {
-        let field = session
-            .field
-            .as_ref()
-            .filter(|_| scene::is_racing(session))?;
-        let run = field.own()?.lane().run();
-        let is_this_run = |feat| {
-            run.time_ms()
-                .is_none_or(|time_ms| feat == Feat::Finished { time_ms })
-        };
-        field
-            .verdict(session.seat?)
-            .filter(|verdict| run.is_over() && is_this_run(verdict.feat))
-    }
-
-    fn verdict_stamp(&self, session: &Session) -> u32 {
-        Self::own_verdict(session).map_or(0, |verdict| 1 + u32::from(verdict.place.unwrap_or(0)))
-    }
-
-    fn verdict_banner(self: &Rc<Self>, session: &Session) -> Option<El> {
-        let verdict = Self::own_verdict(session)?;
-        let headline = match (verdict.place, session.field.as_ref()?.info.format) {
-            (Some(place), _) => format!("{} place", ui::ordinal(place.into())),
-            (None, Format::TimeAttack) => "Your best".into(),
-            (None, Format::LastOneStanding) => "Out".into(),
-            (None, _) => "Finished".into(),
-        };
-        let banner = el("div", "banner verdict").attr("role", "status");
-        Some(
-            banner
-                .child(ui::heading(&headline))
-                .child(ui::text(&members::feat(verdict.feat))),
         )
     }
 
@@ -276,23 +203,5 @@ impl RoomScreen {
                 .child(switch)
                 .child(self.emote_buttons()),
         )
-    }
-
-    /// In a server's room the race goes on meanwhile.
-    pub(super) fn open_menu(self: &Rc<Self>) {
-        let session = self.session.borrow();
-        let may_end = session.is_host() && session.view.phase != Phase::Lobby;
-        let ways_out = ui::row(Vec::new())
-            .maybe(may_end.then(|| self.request_button("Back to the lobby", Request::BackToLobby)))
-            .child(self.leave_button().class("danger"));
-        let resume = ui::row(vec![ui::primary("Resume", ui::close_dialog)])
-            .maybe(settings::full_screen_button());
-        let mut content = vec![resume, settings::sound(self.app), ways_out];
-        let title = self.code.map_or("Paused".into(), |code| {
-            content.insert(1, self.emote_buttons());
-            format!("Room {}", code.as_str())
-        });
-        drop(session);
-        ui::dialog(&title, content);
     }
 }

@@ -24,24 +24,28 @@ impl RoomScreen {
                     .app
                     .shareable(&format!("room/{}", screen.code?.as_str()));
                 let field = ui::copy_field("Invite link", &link);
-                Some(el("div", "invite").child(field).child(if is_local(&link) {
-                    local_warning()
-                } else {
-                    qr_code(&link)
-                }))
+                let aside = local_warning(&link).unwrap_or_else(|| qr_code(&link));
+                let code = ui::note("Friends can also scan the picture, or type the room's code.");
+                Some(el("div", "invite").children(vec![
+                    field,
+                    aside,
+                    code.flag("hidden", is_local(&link)),
+                ]))
             })
         })
     }
 }
 
-fn local_warning() -> El {
+/// How to get a link that friends can open, if this one is not.
+pub fn local_warning(link: &str) -> Option<El> {
     let command = |text| el("code", "selectable").text(text);
-    el("p", "note local-warning")
+    let warning = el("p", "note local-warning")
         .text("This link opens only on this computer. For friends on your Wi-Fi, restart with ")
         .child(command("flagrush serve --lan"))
         .text("; for friends elsewhere, use a tunnel and ")
         .child(command("--public-url"))
-        .text(".")
+        .text(".");
+    is_local(link).then_some(warning)
 }
 
 fn qr_code(link: &str) -> El {
@@ -53,12 +57,10 @@ fn qr_code(link: &str) -> El {
     };
     let small = image();
     let enlarge = ui::button("", move || ui::dialog("Scan to join", vec![image()]));
-    let words = ui::note(
-        "Friends scan this, open the link, or type the room's code under \"Join by code\".",
-    );
-    el("div", "scan")
-        .child(enlarge.label("Enlarge the QR code").child(small))
-        .child(words)
+    enlarge
+        .class("scan")
+        .label("Enlarge the QR code")
+        .child(small)
 }
 
 #[cfg(test)]

@@ -3,41 +3,44 @@
 use std::rc::Rc;
 
 use flagrush_shared::prediction::Session;
-use flagrush_shared::protocol::{Member, Presence, Request};
-use flagrush_shared::room::limits::{MAX_BOTS, MAX_MEMBERS};
-use flagrush_shared::search::Strength;
+use flagrush_shared::protocol::Request;
 
 use super::RoomScreen;
-use super::members::badge;
 use super::parts::{any_change, mix};
 use crate::app::Player;
-use crate::draw::pictures::{self, Icon};
+use crate::draw::pictures;
 use crate::draw::{LOOKS, Look};
 use crate::ui::{self, El, el};
 use crate::{play, records};
 
 /// In UTF-16 units. The server cuts a name to 20 characters as people count them.
 const LONGEST_NAME: u32 = 40;
-const SLOW_PING_MS: u16 = 250;
 
 impl RoomScreen {
     pub(super) fn lobby(self: &Rc<Self>, session: &Session) -> El {
         self.fetch_published();
-        let you = vec![
-            ui::heading("You"),
-            self.name_field(),
-            self.part(|screen, _| screen.app.look().into(), Self::looks),
-        ];
-        let first = ui::panel(Vec::new()).maybe(self.invite()).children(you);
-        let racers = ui::panel(vec![
-            self.part(any_change, Self::roster),
-            self.part(Self::bots_stamp, Self::bot_buttons),
-        ]);
+        let invite = self
+            .invite()
+            .map(|invite| ui::panel(vec![invite]).class("invite-panel"));
         let race = ui::panel(vec![
             self.part(Self::plan_stamp, Self::plan),
             self.part(Self::switches_stamp, Self::switches),
         ]);
+        let racers = ui::panel(vec![
+            self.part(any_change, Self::roster_heading),
+            el("div", "scroller").child(self.part(Self::roster_stamp, Self::roster)),
+            self.part(Self::bots_stamp, Self::bot_buttons),
+        ]);
+        let you = ui::panel(vec![
+            self.name_field(),
+            self.part(|screen, _| screen.app.look().into(), Self::looks),
+        ]);
         let notice = self.code.map(|_| records::notice(self.app));
+        let panels = el("div", "lobby-panels").maybe(invite).children(vec![
+            race.class("plan-panel").maybe(notice),
+            racers.class("roster-panel"),
+            you.class("you-panel"),
+        ]);
         let hints = session
             .field
             .as_ref()
@@ -45,11 +48,7 @@ impl RoomScreen {
             .map(|own| play::hints(self.app, own.lane().run()));
         el("section", "lobby").children(vec![
             self.header("Warm up"),
-            el("div", "lobby-panels").children(vec![
-                first,
-                racers.class("roster-panel"),
-                race.maybe(notice),
-            ]),
+            panels,
             el("footer", "")
                 .child(self.emote_buttons())
                 .child(self.starter())
@@ -121,89 +120,6 @@ impl RoomScreen {
                 .label("Look")
                 .children((0..).zip(&LOOKS).map(choice).collect()),
         )
-    }
-
-    fn roster(self: &Rc<Self>, session: &Session) -> Option<El> {
-        let members = &session.view.members;
-        let ready = members.iter().filter(|member| member.ready).count();
-        let heading = ui::heading("Racers")
-            .child(el("span", "muted").text(&format!("{ready}/{} ready", members.len())));
-        let rows = members
-            .iter()
-            .map(|member| self.roster_row(session, member));
-        Some(
-            el("div", "slot")
-                .child(heading)
-                .child(el("ul", "roster").children(rows.collect())),
-        )
-    }
-
-    fn roster_row(self: &Rc<Self>, session: &Session, member: &Member) -> El {
-        let (class, state) = match (member.presence, member.bot) {
-            (_, Some(strength)) => ("muted", strength.name()),
-            (Presence::Away | Presence::Left, _) => ("bad", "Away"),
-            _ if member.sits_out => ("muted", "Watching"),
-            _ if member.ready => ("good", "Ready"),
-            _ => ("", ""),
-        };
-        let has_ping =
-            self.code.is_some() && member.bot.is_none() && member.presence == Presence::Here;
-        let ping = has_ping.then(|| {
-            el("span", "note ping")
-                .class_if(member.ping_ms >= SLOW_PING_MS, "bad")
-                .text(&format!("{} ms", member.ping_ms))
-        });
-        let is_own = session.seat == Some(member.seat);
-        let crown = (member.seat == session.view.host).then(|| badge(Icon::Crown, "Host"));
-        el("li", "")
-            .class_if(is_own, "own")
-            .child(self.racer_tag(member).maybe(crown))
-            .child(el("span", "pixel").class(class).text(state))
-            .maybe(ping)
-            .maybe((session.is_host() && !is_own).then(|| self.kick_button(member)))
-    }
-
-    fn kick_button(self: &Rc<Self>, member: &Member) -> El {
-        let (screen, seat, is_bot) = (self.clone(), member.seat, member.bot.is_some());
-        let name = member.name.clone();
-        let kick = ui::button("×", move || {
-            let screen = screen.clone();
-            let kick = move || screen.ask(Request::Kick(seat));
-            if is_bot {
-                return kick();
-            }
-            ui::confirm(
-                "Remove this player?",
-                &format!("They cannot come back to this room: {name}"),
-                "Remove",
-                Box::new(kick),
-            );
-        });
-        kick.class("kick").label(&format!("Remove {}", member.name))
-    }
-
-    /// 0 for a guest, 1 for a host who can add no more, and 2 for one who can.
-    fn bots_stamp(&self, session: &Session) -> u32 {
-        let members = &session.view.members;
-        let has_room = members.len() < MAX_MEMBERS
-            && members.iter().filter(|member| member.bot.is_some()).count() < MAX_BOTS;
-        u32::from(session.is_host()) << u32::from(has_room)
-    }
-
-    fn bot_buttons(self: &Rc<Self>, session: &Session) -> Option<El> {
-        let add = |strength: Strength| {
-            let button = self
-                .request_button(strength.name(), Request::AddBot(strength))
-                .class("small");
-            button
-                .label(&format!("Add a bot: {}", strength.name()))
-                .flag("disabled", self.bots_stamp(session) < 2)
-        };
-        let row =
-            el("div", "add-bots").child(el("span", "pixel").text("+").child(ui::icon(Icon::Bot)));
-        session
-            .is_host()
-            .then(|| row.children(Strength::ALL.map(add).into()))
     }
 
     fn switches_stamp(&self, session: &Session) -> u32 {

@@ -17,7 +17,9 @@ pub fn feat(feat: Feat) -> String {
     match feat {
         Feat::Finished { time_ms } => ui::time(time_ms),
         Feat::Stopped { permille } => format!("Got {}%", permille / 10),
-        Feat::Survived { ticks, .. } => ui::time(ticks * 1000 / TICKS_PER_SECOND),
+        Feat::Survived { ticks, score } => {
+            format!("{}, {score} pts", ui::time(ticks * 1000 / TICKS_PER_SECOND))
+        }
     }
 }
 
@@ -129,8 +131,8 @@ impl RoomScreen {
             (Some(seconds), _) if !view.is_last_round() && view.phase == Phase::Results => {
                 format!("Next race in {seconds}")
             }
-            (Some(seconds), count) if is_ready => format!("Waiting for {count} more - {seconds}"),
-            (Some(seconds), _) => format!("The others are ready - {seconds}"),
+            (Some(seconds), count) if is_ready => format!("Waiting {seconds} s for {count} more"),
+            (Some(seconds), _) => format!("Starting in {seconds}"),
             (None, count) if is_ready && count > 0 => format!("Waiting for {count} more"),
             _ if view.phase == Phase::Results => if view.is_cup() {
                 "Another cup?"

@@ -3,6 +3,8 @@
 //! All that is known about the room is in a [`Session`]. This screen feeds it the time, the keys
 //! and the [`wire`], and shows what it holds.
 
+mod banners;
+mod controls;
 mod courses;
 mod hud;
 mod invite;
@@ -11,6 +13,7 @@ mod members;
 mod parts;
 mod pump;
 mod results;
+mod roster;
 mod scene;
 mod strip;
 mod trouble;
@@ -20,19 +23,18 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-use flagrush_shared::keys::Keys;
 use flagrush_shared::prediction::Session;
-use flagrush_shared::protocol::{Format, Intent, Phase, Pick, Refusal, Request, RoomCode, SeatId};
+use flagrush_shared::protocol::{Intent, Phase, Pick, Refusal, Request, RoomCode, SeatId};
 use flagrush_shared::search::Strength;
 use gloo_timers::callback::Interval;
 use web_sys::KeyboardEvent;
 
 use crate::app::{App, Command, Link, Playtest, RivalState, Screen};
-use crate::draw::EMOTES;
 use crate::platform::{clock::Frame, random};
 use crate::records::Receipt;
-use crate::ui::{self, El, Slot, focus};
+use crate::ui::{El, Slot};
 use hud::RaceHud;
+pub use invite::local_warning;
 use parts::{Layout, Part};
 use wire::Wire;
 
@@ -150,58 +152,6 @@ impl RoomScreen {
     fn ask(&self, request: Request) {
         self.asked.borrow_mut().push(request);
     }
-
-    fn request_button(self: &Rc<Self>, label: &str, request: Request) -> El {
-        let screen = self.clone();
-        ui::button(label, move || {
-            ui::close_dialog();
-            screen.ask(request.clone());
-        })
-    }
-
-    fn button(self: &Rc<Self>, label: &str, action: fn(&Rc<Self>)) -> El {
-        let screen = self.clone();
-        ui::button(label, move || action(&screen))
-    }
-
-    fn leave_button(self: &Rc<Self>) -> El {
-        self.button("Leave", |screen| {
-            screen.wire.borrow_mut().send(Request::Leave);
-            screen.app.go("");
-        })
-    }
-
-    fn toggle_ready(self: &Rc<Self>) {
-        let is_ready = self.session.borrow().me().is_some_and(|me| me.ready);
-        self.ask(Request::Ready(!is_ready));
-    }
-
-    fn toggle_warm_up(self: &Rc<Self>) {
-        self.is_warming_up.set(!self.is_warming_up.get());
-    }
-
-    /// Back to the checkpoint, or to the start where there are retries.
-    fn retry(self: &Rc<Self>) {
-        let session = self.session.borrow();
-        if session
-            .field
-            .as_ref()
-            .is_some_and(|field| field.info.format != Format::LastOneStanding)
-        {
-            self.app.input.tap(Keys::BACK);
-        }
-    }
-
-    fn steers(&self, session: &Session) -> bool {
-        match session.view.phase {
-            Phase::Racing => scene::is_racing(session),
-            // Tab goes into the panels, where the arrows then move the focus.
-            Phase::Lobby => {
-                self.is_warming_up.get() || focus::is_on("[data-device=keyboard] :is(body,.ready)")
-            }
-            Phase::Results => false,
-        }
-    }
 }
 
 impl Screen for RoomScreen {
@@ -256,43 +206,11 @@ impl Screen for RoomScreen {
     }
 
     fn command(self: Rc<Self>, command: Command) -> bool {
-        match (self.layout.get(), command) {
-            (Some(Layout::Race(_) | Layout::Lobby | Layout::WarmUp), Command::Retry) => {
-                self.retry()
-            }
-            (Some(Layout::Results), Command::Retry)
-            | (Some(Layout::Results | Layout::Lobby | Layout::WarmUp), Command::Confirm) => {
-                self.toggle_ready();
-            }
-            (Some(Layout::WarmUp), Command::Back | Command::Pause) => self.toggle_warm_up(),
-            (Some(Layout::Race(_)), Command::Away) if self.code.is_none() => self.open_menu(),
-            (Some(Layout::Race(_)), Command::Pause)
-            | (Some(Layout::Race(_) | Layout::Lobby | Layout::Results), Command::Back) => {
-                self.open_menu();
-            }
-            _ => return false,
-        }
-        true
+        self.obey(command)
     }
 
     fn key(self: Rc<Self>, event: &KeyboardEvent) -> bool {
-        let code = event.code();
-        let is_watching = matches!(self.layout.get(), Some(Layout::Race(_))) && !self.is_steering();
-        let is_free = self.app.settings().bindings.keys(&code) == Keys::NONE;
-        match code.as_bytes() {
-            _ if event.repeat() || event.ctrl_key() || event.meta_key() || event.alt_key() => {
-                return false;
-            }
-            [b'D', b'i', b'g', b'i', b't', digit @ b'1'..=b'9']
-                if is_free && usize::from(digit - b'1') < EMOTES.len() =>
-            {
-                self.ask(Request::Emote(digit - b'1'));
-            }
-            b"ArrowLeft" if is_watching => self.watch_next(-1),
-            b"ArrowRight" if is_watching => self.watch_next(1),
-            _ => return false,
-        }
-        true
+        self.use_key(event)
     }
 
     fn server_changed(self: Rc<Self>) {

@@ -6,11 +6,11 @@ use std::rc::Rc;
 use flagrush_shared::prediction::Session;
 use flagrush_shared::protocol::{Phase, RaceId, Refusal};
 
-use super::RoomScreen;
+use super::{RoomScreen, banners};
 use crate::ui::{self, El, Slot, el};
 
 /// How often places and countdowns are looked at, when no news comes.
-const REFRESH_MS: f64 = 100.0;
+const REFRESH_MS: f64 = 200.0;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Layout {
@@ -74,7 +74,7 @@ impl RoomScreen {
         let layout = self.wanted_layout(&session);
         if self.layout.replace(Some(layout)) != Some(layout) {
             self.lay_out(layout, &session);
-        } else if now_ms < self.next_refresh_ms.get() {
+        } else if now_ms < self.next_refresh_ms.get() && !banners::is_counting_down(&session) {
             return;
         }
         self.next_refresh_ms.set(now_ms + REFRESH_MS);

@@ -66,9 +66,21 @@ impl RoomScreen {
             el("div", "occasion").child(ui::name(name)).maybe(round),
             self.leave_button().class("small"),
         ]);
+        let table = |class, title, draw| {
+            let heading = view.is_cup().then(|| ui::heading(title));
+            let list = el("div", "scroller")
+                .attr("tabindex", "0")
+                .attr("role", "region")
+                .label(title)
+                .child(self.part(any_change, draw));
+            el("div", "stack").class(class).maybe(heading).child(list)
+        };
         let tables = el("div", "tables")
-            .child(self.part(any_change, Self::race_table))
-            .child(self.part(any_change, Self::cup_table));
+            .child(table("race-table", "This race", Self::race_table))
+            .maybe(
+                view.is_cup()
+                    .then(|| table("cup-table", "Standings", Self::cup_table)),
+            );
         let has_receipt = |screen: &Self, _: &Session| screen.receipt.borrow().is_some().into();
         let receipt = self.part(has_receipt, |screen, _| match &*screen.receipt.borrow() {
             Some(receipt) => Some(receipt.el(screen.app)),
@@ -99,23 +111,17 @@ impl RoomScreen {
     fn table(
         &self,
         session: &Session,
-        title: &str,
         rows: &[Placed],
         figures: &dyn Fn(&Member) -> Vec<El>,
     ) -> El {
         let row = |&(place, member): &Placed| {
             let row = el("li", "").class_if(session.seat == Some(member.seat), "own");
-            let place = figure("place", &ui::ordinal(place)).class_if(place == 1, "gold");
+            let place = figure("ordinal", &ui::ordinal(place)).class_if(place == 1, "gold");
             row.child(place)
                 .child(self.racer_tag(member))
                 .children(figures(member))
         };
-        let list = el("ol", "roster")
-            .label(title)
-            .children(rows.iter().map(row).collect());
-        ui::stack(Vec::new())
-            .maybe(session.view.is_cup().then(|| ui::heading(title)))
-            .child(list)
+        el("ol", "roster").children(rows.iter().map(row).collect())
     }
 
     fn race_table(self: &Rc<Self>, session: &Session) -> Option<El> {
@@ -131,19 +137,12 @@ impl RoomScreen {
             );
             figures
         };
-        Some(
-            self.table(session, "This race", &by_race(view, field), &figures)
-                .class("race-table"),
-        )
+        Some(self.table(session, &by_race(view, field), &figures))
     }
 
     fn cup_table(self: &Rc<Self>, session: &Session) -> Option<El> {
         let points = |member: &Member| vec![figure("points gold", &member.points.to_string())];
-        let is_cup = session.view.is_cup();
-        is_cup.then(|| {
-            self.table(session, "Standings", &by_points(&session.view), &points)
-                .class("cup-table")
-        })
+        Some(self.table(session, &by_points(&session.view), &points))
     }
 
     /// The first three of the cup, or of a single race.

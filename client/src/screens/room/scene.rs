@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use flagrush_shared::level::TILE;
 use flagrush_shared::prediction::{Field, Replica, Session};
 use flagrush_shared::protocol::{Format, Phase, Presence, SeatId};
 use flagrush_shared::room::Lane;
@@ -15,6 +16,9 @@ use crate::play;
 
 /// The camera stays this long with a racer whose run has ended.
 const FAREWELL_TICKS: u32 = 130;
+
+/// Rivals further off than this are beyond the edge of the widest screen.
+const SIGHT: i64 = 56 * TILE;
 
 fn is_worth_watching(lane: &Lane) -> bool {
     !lane.is_done() || lane.ticks_since_end() < FAREWELL_TICKS
@@ -108,7 +112,7 @@ impl RoomScreen {
         };
         let (seat, run) = (racer.lane().seat(), racer.lane().run());
         let member = session.view.member(seat);
-        let rivals = self.rivals(&session, field, seat);
+        let rivals = self.rivals(&session, field, racer.lane());
         let scene = Scene {
             before: racer.before,
             fraction: racer.permille as f32 / 1000.0,
@@ -141,14 +145,18 @@ impl RoomScreen {
         &self,
         session: &'a Session,
         field: &'a Field,
-        followed: SeatId,
+        followed: &Lane,
     ) -> Vec<Rival<'a>> {
+        let x = |lane: &Lane| lane.run().racer().body.x;
+        let is_in_sight = |racer: &&Replica| {
+            racer.lane().seat() != followed.seat() && (x(racer.lane()) - x(followed)).abs() < SIGHT
+        };
         let rival = |racer: &'a Replica| {
             let seat = racer.lane().seat();
             let member = session
                 .view
                 .member(seat)
-                .filter(|member| seat != followed && member.presence == Presence::Here)?;
+                .filter(|member| member.presence == Presence::Here)?;
             let (x, y) = racer.position();
             Some(Rival {
                 x,
@@ -161,6 +169,10 @@ impl RoomScreen {
                 ..Rival::new(racer.lane().run())
             })
         };
-        field.racers().filter_map(rival).collect()
+        field
+            .racers()
+            .filter(is_in_sight)
+            .filter_map(rival)
+            .collect()
     }
 }

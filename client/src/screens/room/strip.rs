@@ -11,11 +11,16 @@ use crate::ui::{self, El, Slot, el};
 /// With more racers than this, all but the followed one are mere ticks of colour.
 const MOST_PORTRAITS: usize = 12;
 
+/// A crowd's markers move in groups of this many, in turn.
+const MOST_MOVES: usize = 32;
+
 #[derive(Default)]
 pub struct Strip {
     slot: Slot,
     markers: Vec<Marker>,
     followed: Option<SeatId>,
+    /// Which group of markers moves next.
+    turn: usize,
 }
 
 struct Marker {
@@ -36,7 +41,11 @@ impl Strip {
         {
             self.rebuild(session, field, followed);
         }
-        for (marker, racer) in self.markers.iter_mut().zip(field.racers()) {
+        self.turn = (self.turn + 1) % self.markers.len().div_ceil(MOST_MOVES).max(1);
+        for (index, (marker, racer)) in self.markers.iter_mut().zip(field.racers()).enumerate() {
+            if index / MOST_MOVES != self.turn && marker.seat != followed {
+                continue;
+            }
             let permille = racer.lane().run().progress_permille();
             if std::mem::replace(&mut marker.permille, permille) != permille {
                 let _ = marker
