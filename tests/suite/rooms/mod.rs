@@ -1,1 +1,117 @@
-//! Racing in rooms.
+//! Racing together, through real sockets and real browsers.
+
+mod containment;
+mod cups;
+mod hosting;
+mod racing;
+mod sockets;
+
+use flagrush_shared::{
+    keys::Tape,
+    level::{Catalog, Level},
+    prediction::Session,
+    protocol::{Phase, Pick, Request, RoomCode},
+    run::Run,
+};
+use flagrush_tests::{
+    browser::Browser,
+    racer::Racer,
+    server::{Builder, Server, courses},
+};
+
+/// About a second and a half of running.
+fn dash_text() -> String {
+    courses::flat("Dash", 16)
+}
+
+/// A server that has the level `dash`.
+fn with_dash() -> Builder {
+    Server::builder().level("dash", dash_text())
+}
+
+/// Stands for `wait` ticks, and then runs right.
+fn dash(wait: u32) -> Tape {
+    Tape::parse(&courses::plain_keys(wait)).unwrap()
+}
+
+fn route(id: &str) -> Tape {
+    Catalog::built_in().get(id).unwrap().route.clone().unwrap()
+}
+
+/// The time of these keys with no network at all.
+fn time_ms(id: &str, tape: &Tape) -> u32 {
+    let built_in = Catalog::built_in().get(id).map(|entry| entry.level.clone());
+    let mut run = Run::race(built_in.unwrap_or_else(|| Level::parse(&dash_text()).unwrap().into()));
+    tape.iter().for_each(|keys| run.step(keys));
+    run.time_ms().expect("the keys finish")
+}
+
+/// The same, as the page prints it.
+fn time(id: &str, tape: &Tape) -> String {
+    let time_ms = time_ms(id, tape);
+    format!("{}.{:03}", time_ms / 1000, time_ms % 1000)
+}
+
+fn code(number: u64) -> RoomCode {
+    RoomCode::from_random(number)
+}
+
+fn is_at(phase: Phase) -> impl Fn(&Session) -> bool {
+    move |session| session.view.phase == phase
+}
+
+fn choose(id: &str) -> Request {
+    Request::Choose {
+        picks: vec![Pick::Level(id.into())],
+        time_attack: false,
+    }
+}
+
+/// Presses Ready, and plays `tape` through to the results.
+async fn race(racer: &mut Racer, tape: &Tape) {
+    racer.ask(Request::Ready(true)).await;
+    racer.wait_until(is_at(Phase::Racing)).await;
+    racer
+        .play_until(&mut |run| tape.at(run.tick()), is_at(Phase::Results))
+        .await;
+}
+
+/// Opens a room from the title screen, and gives its invite link.
+async fn open_room(host: &Browser, url: &str, name: &str) -> String {
+    host.goto(url).await;
+    host.click("Race friends").await;
+    take_name(host, name).await;
+    host.string("document.querySelector('[aria-label=\"Invite link\"]').value")
+        .await
+}
+
+async fn join_room(guest: &Browser, link: &str, name: &str) {
+    guest.goto(link).await;
+    take_name(guest, name).await;
+}
+
+async fn take_name(player: &Browser, name: &str) {
+    player.wait_for_screen("lobby").await;
+    player.fill("Name", name).await;
+    wait_for_row(player, ".roster", &[name]).await;
+}
+
+/// Presses Ready, and has the page play `tape` in the race that follows.
+async fn get_ready(player: &Browser, tape: &Tape) {
+    player.play_live("race", tape).await;
+    player.click("Ready").await;
+}
+
+/// Waits until one row of a list has all these words.
+async fn wait_for_row(player: &Browser, list: &str, words: &[&str]) {
+    let (rows, words) = (
+        serde_json::json!(format!("{list} li")),
+        serde_json::json!(words),
+    );
+    let has_words = format!("row => {words}.every(word => row.textContent.includes(word))");
+    player
+        .wait_for(&format!(
+            "[...document.querySelectorAll({rows})].some({has_words})"
+        ))
+        .await;
+}

@@ -1,0 +1,97 @@
+//! A whole cup with everything that happens on a race night, and a race against bots offline.
+
+use flagrush_shared::keys::Tape;
+use flagrush_tests::browser::Browser;
+
+use super::{dash, get_ready, join_room, open_room, time, wait_for_row, with_dash};
+
+#[tokio::test]
+async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
+    let (ada, bo, cy) = (
+        Browser::start().await,
+        Browser::start().await,
+        Browser::start().await,
+    );
+    let server = with_dash().start();
+    let link = open_room(&ada, &server.url(""), "Ada").await;
+    join_room(&bo, &link, "Bo").await;
+    ada.click("Add a bot: Easy").await;
+    ada.choose("Course", "Dash").await;
+    bo.wait_for_text("Course Dash").await;
+    ada.click("Edit list").await;
+    ada.choose("Next", "Dash").await;
+    ada.click("Add").await;
+    ada.click("Add").await;
+    ada.click("Done").await;
+    bo.wait_for_text("3 races").await;
+
+    // Race 1: Bo gets half way, reloads, and goes on from there. Cy comes in meanwhile.
+    get_ready(&ada, &dash(0)).await;
+    get_ready(&bo, &Tape::parse("30 R").unwrap()).await;
+    bo.wait_for_state("state.screen === 'race' && state.tick > 70")
+        .await;
+    let before = bo.state().await;
+    cy.goto(&link).await;
+    cy.wait_for_text("You are in the next race").await;
+    bo.refresh().await;
+    let after = bo.wait_for_screen("race").await;
+    assert!(after.tick > before.tick && (after.x - before.x).abs() < 2.0 && after.x > 150.0);
+    bo.key_down('d').await;
+    bo.wait_for_screen("results").await;
+    bo.key_up('d').await;
+    wait_for_row(
+        &cy,
+        ".race-table",
+        &["1st", "Ada", &time("dash", &dash(0)), "+15"],
+    )
+    .await;
+    wait_for_row(&cy, ".race-table", &["3rd", "Bo", "+10"]).await;
+
+    // The host leaves, and the cup goes on. Cy races now.
+    ada.click("Leave").await;
+    ada.wait_for_screen("title").await;
+    drop(ada);
+    for round in ["Race 2 of 3", "Race 3 of 3"] {
+        get_ready(&bo, &dash(0)).await;
+        get_ready(&cy, &dash(1)).await;
+        for player in [&bo, &cy] {
+            player
+                .wait_for(&format!("probe.shows('Results') && probe.shows('{round}')"))
+                .await;
+        }
+    }
+
+    // 10 + 15 + 2 * 15, 12 + 10 + 2 * 10, and 12 + 2 * 12.
+    wait_for_row(&cy, ".cup-table", &["1st", "Bo", "55"]).await;
+    wait_for_row(&cy, ".cup-table", &["2nd", "Sprocket", "42"]).await;
+    wait_for_row(&cy, ".cup-table", &["3rd", "36"]).await;
+    wait_for_row(&bo, ".podium", &["1st", "Bo"]).await;
+    bo.wait_for_text("Change course").await;
+    assert_eq!(
+        server.api().board("dash").await.total,
+        3,
+        "no bot reaches the board"
+    );
+}
+
+#[tokio::test]
+async fn bots_are_raced_with_the_server_gone() {
+    let player = Browser::start().await;
+    let mut server = with_dash().start();
+    player.goto(&server.url("#scores/dash")).await;
+    player.wait_for_text("Dash").await;
+    server.kill();
+    player.goto(&server.url("#room")).await;
+    player.wait_for_text("This needs the server").await;
+
+    player.play_live("race", &dash(0)).await;
+    player.goto(&server.url("#bots/dash")).await;
+    assert_eq!(player.wait_for_screen("race").await.rivals.len(), 5);
+    wait_for_row(&player, ".race-table", &["1st", &time("dash", &dash(0))]).await;
+    assert_eq!(
+        player
+            .eval("document.querySelectorAll('.race-table [aria-label=Bot]').length")
+            .await,
+        5
+    );
+}

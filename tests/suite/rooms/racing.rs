@@ -1,0 +1,168 @@
+//! Two browsers race each other.
+
+use std::time::Duration;
+
+use fantoccini::key::Key;
+use flagrush_shared::{
+    keys::Tape,
+    protocol::{Phase, Request, RoomCode},
+    run::Run,
+    search,
+};
+use flagrush_tests::{
+    browser::Browser,
+    proxy::Delay,
+    racer::Racer,
+    server::{Server, courses},
+};
+use serde_json::json;
+
+use super::{dash, get_ready, is_at, join_room, open_room, route, time, wait_for_row, with_dash};
+
+async fn two_browsers() -> (Browser, Browser) {
+    (Browser::start().await, Browser::start().await)
+}
+
+/// Races Ada, the host, against Bo, and checks that both see both times as they are offline.
+async fn duel(ada: &Browser, bo: &Browser, level: &str, tapes: [&Tape; 2]) {
+    get_ready(ada, tapes[0]).await;
+    get_ready(bo, tapes[1]).await;
+    for player in [ada, bo] {
+        assert_eq!(
+            player
+                .wait_for_state("state.screen === 'race'")
+                .await
+                .rivals
+                .len(),
+            1
+        );
+    }
+    for player in [ada, bo] {
+        player.wait_for_text("Results").await;
+        wait_for_row(player, ".race-table", &["Ada", &time(level, tapes[0])]).await;
+        wait_for_row(player, ".race-table", &["Bo", &time(level, tapes[1])]).await;
+        assert_eq!(player.state().await.corrections, 0);
+    }
+}
+
+#[tokio::test]
+async fn friends_race_by_link_and_find_their_times_after_a_restart() {
+    let (ada, bo) = two_browsers().await;
+    let mut server = with_dash().start();
+    let link = open_room(&ada, &server.url(""), "Ada").await;
+    ada.wait_for_text("This link opens only on this computer")
+        .await;
+    ada.wait_for_text("flagrush serve --lan").await;
+    join_room(&bo, &link.to_lowercase(), "Bo").await;
+
+    // While they wait, each sees the other run around.
+    let start = bo.wait_for_state("state.rivals.length === 1").await.rivals[0].x;
+    ada.click("Warm up").await;
+    ada.key_down(Key::Right).await;
+    bo.wait_for_state(&format!("state.rivals[0].x > {start} + 50"))
+        .await;
+    ada.key_up(Key::Right).await;
+    ada.click("Lobby").await;
+
+    ada.choose("Course", "Dash").await;
+    bo.wait_for_text("Course Dash").await;
+    duel(&ada, &bo, "dash", [&dash(0), &dash(7)]).await;
+    wait_for_row(&bo, ".race-table", &["1st", "Ada"]).await;
+    bo.wait_for_text("Saved").await;
+
+    // A rematch is one key away.
+    ada.press(Key::Enter).await;
+    bo.press(Key::Enter).await;
+    ada.wait_for_screen("race").await;
+
+    // The players are told of the stop, and are back in a lobby once the server is.
+    assert!(server.terminate().success());
+    ada.wait_for_text("The server has stopped").await;
+    server.restart();
+    wait_for_row(&ada, ".roster-panel", &["Bo"]).await;
+    let board = server.api().board("dash?live=true").await;
+    assert_eq!(board.total, 2);
+    bo.goto(&server.url("#scores/dash")).await;
+    for tape in [dash(0), dash(7)] {
+        bo.wait_for_text(&time("dash", &tape)).await;
+    }
+}
+
+#[tokio::test]
+async fn a_slow_link_that_stalls_costs_a_browser_nothing() {
+    let (ada, bo) = two_browsers().await;
+    let server = with_dash().start();
+    let proxy = Delay::start(server.port(), Duration::from_millis(150)).await;
+    open_room(&ada, &server.url(""), "Ada").await;
+    join_room(&bo, &proxy.url(&format!("#{}", ada.address().await)), "Bo").await;
+    ada.choose("Course", "Dash").await;
+    let stall_at_the_finish = async {
+        bo.wait_for_state("state.screen === 'race' && state.tick > 45")
+            .await;
+        proxy.stall(Duration::from_secs(1));
+    };
+    let tapes = [dash(1), dash(0)];
+    tokio::join!(
+        duel(&ada, &bo, "dash", [&tapes[0], &tapes[1]]),
+        stall_at_the_finish
+    );
+    wait_for_row(&ada, ".race-table", &["1st", "Bo"]).await;
+
+    proxy.set_down(true);
+    bo.wait_for_text("Connection lost").await;
+    proxy.set_down(false);
+    bo.wait_for("!probe.shows('Connection lost')").await;
+    wait_for_row(&bo, ".race-table", &["1st", "Bo"]).await;
+}
+
+#[tokio::test]
+async fn two_browsers_race_the_later_worlds() {
+    let (ada, bo) = two_browsers().await;
+    let server = Server::start();
+    let link = open_room(&ada, &server.url(""), "Ada").await;
+    join_room(&bo, &link, "Bo").await;
+    for level in ["2-1", "3-1"] {
+        ada.choose("Course", level).await;
+        bo.wait_for_text(&format!("Course {level}")).await;
+        duel(&ada, &bo, level, [&route(level); 2]).await;
+        ada.click("Change course").await;
+    }
+}
+
+#[tokio::test]
+async fn a_guest_is_sent_a_published_level_and_the_last_one_standing_wins() {
+    let (ada, bo) = two_browsers().await;
+    let server = Server::start();
+    let level = json!({"text": courses::flat("Dash", 16), "name": "Cy"});
+    server
+        .api()
+        .player(1)
+        .post("api/levels", level)
+        .await
+        .assert_ok();
+    let link = open_room(&ada, &server.url(""), "Ada").await;
+    join_room(&bo, &link, "Bo").await;
+    ada.choose("Course", "Published: Dash").await;
+    bo.wait_for_text("Published: Dash").await;
+    duel(&ada, &bo, "dash", [&dash(3), &dash(0)]).await;
+
+    ada.click("Change course").await;
+    ada.choose("Course", "Endless").await;
+    bo.wait_for_text("Whoever lasts longest").await;
+    // The course is new each time, so an onlooker finds out which it is.
+    let code = RoomCode::parse(link.rsplit('/').next().unwrap()).unwrap();
+    let mut onlooker = Racer::enter(server.port(), code, 2).await;
+    onlooker.ask(Request::SitOut(true)).await;
+    wait_for_row(&ada, ".roster", &["Racer 2", "Watching"]).await;
+    ada.click("Ready").await;
+    bo.click("Ready").await;
+    onlooker.wait_until(is_at(Phase::Racing)).await;
+    let run = Run::new(onlooker.session.field.as_ref().unwrap().course.clone());
+    bo.play_live("race", &search::survive(&run, 1200).unwrap())
+        .await;
+    ada.wait_for_text("2nd place").await;
+    for player in [&ada, &bo] {
+        wait_for_row(player, ".race-table", &["1st", "Bo"]).await;
+        wait_for_row(player, ".race-table", &["2nd", "Ada"]).await;
+    }
+}
