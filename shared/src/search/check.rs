@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use super::{
-    Note, NoteKind, Place,
+    Effort, Note, NoteKind, Place, Route, Verdict,
     engine::{Ending, Goal, Search},
     guide::Guide,
     manner::Manner,
@@ -11,70 +11,9 @@ use super::{
 };
 use crate::{
     course::Course,
-    keys::Tape,
     level::{Level, TILE},
     run::Run,
 };
-
-/// Keys that reach the flagpole, and what they earn.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Route {
-    pub keys: Tape,
-    pub time_ms: u32,
-    pub coins: u32,
-}
-
-impl Route {
-    /// Plays `keys` from `start`, and gives none unless they finish.
-    pub fn played(start: &Run, keys: Tape) -> Option<Route> {
-        let mut run = start.clone();
-        keys.iter().for_each(|keys| run.step(keys));
-        Some(Route {
-            time_ms: run.time_ms()?,
-            coins: run.coins(),
-            keys,
-        })
-    }
-}
-
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Verdict {
-    Found(Route),
-    /// The search ran dry. It takes like states for the same, so a route may still exist.
-    NoRoute,
-    OutOfBudget,
-}
-
-impl Verdict {
-    pub const fn label(&self) -> &'static str {
-        match self {
-            Verdict::Found(_) => "finishable",
-            Verdict::NoRoute => "no route found",
-            Verdict::OutOfBudget => "out of budget",
-        }
-    }
-}
-
-/// How hard the checker tries to better the first route that it finds.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Effort {
-    FirstRoute,
-    /// Within a few percent of the best, which is near enough to set medals by.
-    GoodRoute,
-    /// For the routes of the built-in levels. It takes seconds.
-    Thorough,
-}
-
-impl Effort {
-    /// A wider beam is not always the faster, so several are tried.
-    const fn beam_widths(self) -> &'static [u16] {
-        match self {
-            Effort::FirstRoute => &[],
-            Effort::GoodRoute => &[90],
-            Effort::Thorough => &[300, 900, 3000],
-        }
-    }
-}
 
 /// For a level whose clock is too short for a route that dawdles.
 const HURRIED: &[Manner] = &[Manner::beam(300)];
@@ -235,10 +174,7 @@ impl Check {
             Stage::Checkpoint(index) => {
                 let place = self.level.checkpoints[index];
                 if exhausted {
-                    self.notes.push(Note {
-                        kind: NoteKind::StrandedCheckpoint,
-                        place,
-                    });
+                    self.notes.push(NoteKind::StrandedCheckpoint.at(place));
                 } else if ending != Ending::OutOfBudget {
                     self.home = Goal::Past(place.x() - TILE / 2);
                 }
@@ -266,10 +202,7 @@ impl Check {
 
     fn conclude_coin_blocks(&mut self) {
         for place in self.search.unbumped.drain(..) {
-            self.notes.push(Note {
-                kind: NoteKind::CoinOutOfReach,
-                place,
-            });
+            self.notes.push(NoteKind::CoinOutOfReach.at(place));
         }
         self.try_checkpoint_before(self.level.checkpoints.len());
     }
@@ -292,10 +225,7 @@ impl Check {
             }
             None => {
                 for &place in checkpoints.iter().filter(passed) {
-                    self.notes.push(Note {
-                        kind: NoteKind::StrandedCheckpoint,
-                        place,
-                    });
+                    self.notes.push(NoteKind::StrandedCheckpoint.at(place));
                 }
                 self.notes
                     .sort_unstable_by_key(|note| (note.place, note.kind as u8));

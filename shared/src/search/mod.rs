@@ -5,19 +5,25 @@
 
 mod bot;
 mod check;
+mod effort;
 mod engine;
+mod frontier;
 mod guide;
 mod manner;
 mod medals;
 mod moves;
 mod notes;
 mod slips;
+mod trail;
+mod verdict;
 
 pub use bot::Bot;
-pub use check::{Check, Effort, Route, Verdict};
+pub use check::Check;
+pub use effort::Effort;
 pub use medals::{Medal, Medals};
 pub use notes::{Note, NoteKind};
 pub use slips::Strength;
+pub use verdict::{Route, Verdict};
 
 use crate::{keys::Tape, run::Run};
 use engine::{Goal, Search};

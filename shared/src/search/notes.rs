@@ -24,6 +24,10 @@ pub enum NoteKind {
 }
 
 impl NoteKind {
+    pub(super) const fn at(self, place: Place) -> Note {
+        Note { kind: self, place }
+    }
+
     /// As it is written in JSON.
     pub const fn name(self) -> &'static str {
         match self {
@@ -67,11 +71,8 @@ pub(super) fn on_shape(level: &Level) -> Vec<Note> {
             _ => (0, area.column_range().end),
         };
         let shape = Shape { area, end };
-        let mut note = |kind, (column, row)| {
-            let note = Note {
-                kind,
-                place: area.cell(column, row),
-            };
+        let mut note = |kind: NoteKind, (column, row)| {
+            let note = kind.at(area.cell(column, row));
             if !notes.iter().rev().take(ROWS).any(|known| *known == note) {
                 notes.push(note);
             }
