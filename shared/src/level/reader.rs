@@ -67,16 +67,19 @@ pub(super) fn read(text: &str) -> Result<(Draft, Faults), Vec<Fault>> {
     Ok((draft, reader.faults))
 }
 
-/// Takes off the indent, quotes and comma that a row has as an item of a list of strings.
+/// Takes off the indent, quotes and comma that a row has as an item of a list of strings, and the
+/// list's brackets.
 fn unwrap_source_code(line: &str) -> &str {
     let line = line.trim();
     let item = line.trim_end_matches([',', ';', '+', ' ', '\t']);
-    match item
+    // Square brackets are tiles too, so they go only from round quotes, or from a line of their own.
+    let bare = item.trim_matches(['[', ']', '(', ')', '{', '}', ',', ' ', '\t']);
+    match bare
         .strip_prefix(QUOTES)
         .and_then(|rest| rest.strip_suffix(QUOTES))
     {
         Some(quoted) => quoted.strip_suffix("\\n").unwrap_or(quoted).trim(),
-        None if matches!(item, "[" | "]") => &item[..0],
+        None if bare.is_empty() && item.len() == 1 => bare,
         None if line.contains(':') => line,
         None => item,
     }

@@ -51,6 +51,12 @@ fn every_way_of_saving_reads_the_same() {
         each_row(|row| format!("\t'{row}' +")),
         each_row(|row| format!("  \"{row}\\n\"")),
         each_row(|row| format!("“{row}”,")) + "];",
+        each_row(|row| format!("'{row}',"))
+            .replacen('\'', "['", 1)
+            .trim_end_matches([',', '\n'])
+            .to_owned()
+            + "]",
+        each_row(|row| format!("\"{row}\",")).replacen('"', "{\n\"", 1) + "};",
     ];
     for variant in variants {
         assert_eq!(Level::parse(&variant).as_ref(), Ok(&level), "{variant}");
