@@ -68,20 +68,21 @@ impl Records {
     }
 
     /// Takes over a finish from a room, at the call and without blocking. The future only tells
-    /// the outcome, once it is on disk, and may be dropped.
+    /// whether it reached the disk, and may be dropped.
     pub fn save_live(
         &self,
         player: PlayerKey,
         name: Name,
         recording: Recording,
-    ) -> impl Future<Output = Result<Saved>> + Send + use<> {
-        self.accept(Claim {
+    ) -> impl Future<Output = Result<()>> + Send + use<> {
+        let saved = self.accept(Claim {
             player,
             name,
             recording,
             live: true,
             share: false,
-        })
+        });
+        async { saved.await.map(drop) }
     }
 
     /// Saves a run from a player, who is waiting for an answer.

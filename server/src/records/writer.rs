@@ -1,11 +1,11 @@
 //! Writes runs in order, many to a commit, for however long the database takes to let it.
 
-use std::time::Instant;
+use std::time::Duration;
 
 use flagrush_shared::protocol::api::Saved;
 use tokio::{
     sync::{mpsc, oneshot},
-    time::sleep,
+    time::{Instant, sleep, timeout_at},
 };
 
 use super::RETRY_PAUSE;
@@ -15,6 +15,8 @@ use crate::{
 };
 
 const RUNS_PER_COMMIT: usize = 64;
+/// How long a finish in a room, which nobody waits for, waits for others to share its commit.
+const GATHERING: Duration = Duration::from_millis(250);
 
 struct Job {
     run: Submission,
@@ -29,6 +31,7 @@ impl Writer {
         tokio::spawn(async move {
             let mut jobs = Vec::new();
             while receiver.recv_many(&mut jobs, RUNS_PER_COMMIT).await > 0 {
+                gather(&mut receiver, &mut jobs).await;
                 let answers = commit(&store, &jobs).await;
                 for (job, answer) in jobs.drain(..).zip(answers) {
                     _ = job.answer.send(answer);
@@ -46,6 +49,16 @@ impl Writer {
             .await
             .map_err(Error::internal)?;
         answered.await.map_err(Error::internal)?
+    }
+}
+
+async fn gather(receiver: &mut mpsc::Receiver<Job>, jobs: &mut Vec<Job>) {
+    let deadline = Instant::now() + GATHERING;
+    while jobs.len() < RUNS_PER_COMMIT
+        && jobs.iter().all(|job| job.run.live)
+        && let Ok(Some(job)) = timeout_at(deadline, receiver.recv()).await
+    {
+        jobs.push(job);
     }
 }
 

@@ -2,11 +2,7 @@
 
 use sqlx::{query, query_as};
 
-use super::{
-    Store,
-    levels::no_such_level,
-    runs::{no_such_run, settle},
-};
+use super::{Store, levels::no_such_level, runs::no_such_run, saving::settle};
 use crate::{
     error::{Error, Result},
     player::Name,

@@ -30,7 +30,9 @@ impl Store {
     /// Publishing the same level again changes nothing but its route, and that only for a faster.
     pub async fn publish_level(&self, level: &Publication) -> Result<PublishedLevel> {
         let mut database = self.write().await?;
-        let player = players::enrol(&mut database, level.player, level.author.as_ref()).await?;
+        let found = players::find(&mut database, level.player).await?;
+        let player =
+            players::enrol(&mut database, level.player, found, level.author.as_ref()).await?;
         ensure_allowed(&mut database, level, player).await?;
         query(
             "INSERT INTO levels (id, player, version, name, columns, time_ms, fingerprint, route, text)

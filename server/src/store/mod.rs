@@ -8,6 +8,7 @@ mod objections;
 mod open;
 mod players;
 mod runs;
+mod saving;
 mod submission;
 
 use axum::http::StatusCode;

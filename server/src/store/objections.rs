@@ -3,15 +3,18 @@
 use flagrush_shared::run::RULES_VERSION;
 use sqlx::{SqliteConnection, query_as, query_scalar};
 
-use super::{Submission, players};
+use super::Submission;
 use crate::{
     error::{Error, Result},
     limits,
 };
 
 /// Why the run may not be stored, if it may not.
-pub async fn objection(database: &mut SqliteConnection, run: &Submission) -> Result<Option<Error>> {
-    let player = players::find(database, run.player).await?;
+pub async fn objection(
+    database: &mut SqliteConnection,
+    run: &Submission,
+    player: Option<i64>,
+) -> Result<Option<Error>> {
     let (removed, known, copied, unranked): (bool, bool, bool, u32) = query_as(
         "SELECT EXISTS (SELECT 1 FROM removed WHERE hash IN (?1, ?2)),
                 EXISTS (SELECT 1 FROM runs WHERE id = ?1 AND (board IS NULL) = (?3 IS NULL)),

@@ -39,13 +39,14 @@ pub(super) async fn find(
     Ok(id.fetch_optional(database).await?)
 }
 
-/// The player's row, made if need be, and renamed if there is a `name`.
+/// The player's row, made unless [`find`] has `found` one, and renamed if there is a `name`.
 pub(super) async fn enrol(
     database: &mut SqliteConnection,
     player: PlayerKey,
+    found: Option<i64>,
     name: Option<&Name>,
 ) -> Result<i64> {
-    let Some(id) = find(database, player).await? else {
+    let Some(id) = found else {
         return create(database, player, name.unwrap_or(&Name::default())).await;
     };
     if let Some(name) = name {
