@@ -7,7 +7,7 @@ use axum::{
     http::{StatusCode, header::RETRY_AFTER},
     response::{IntoResponse, Response},
 };
-use flagrush_shared::protocol::api::Failure;
+use flagrush_shared::{keys::KeysError, protocol::api::Failure};
 
 /// A reason that can be shown to the player, and its HTTP status.
 #[derive(Clone, Debug)]
@@ -92,6 +92,12 @@ impl fmt::Display for Error {
 }
 
 impl std::error::Error for Error {}
+
+impl From<KeysError> for Error {
+    fn from(error: KeysError) -> Self {
+        Self::invalid(format!("keys, {error}"))
+    }
+}
 
 impl IntoResponse for Error {
     fn into_response(self) -> Response {

@@ -95,7 +95,23 @@ fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
 /// One IPv6 subscriber has a whole /64 to pick addresses from.
 pub fn subscriber(address: IpAddr) -> IpAddr {
     match address {
-        IpAddr::V4(_) => address,
-        IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
+        IpAddr::V6(address) if !address.is_loopback() => {
+            Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
+        }
+        _ => address,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_subscriber_is_a_whole_ipv6_network_and_loopback_stays_loopback() {
+        let of = |address: &str| subscriber(address.parse().unwrap());
+        assert_eq!(of("2001:db8:0:1::1"), of("2001:db8:0:1:ffff::2"));
+        assert_ne!(of("2001:db8:0:1::1"), of("2001:db8:0:2::1"));
+        assert_ne!(of("192.0.2.1"), of("192.0.2.2"));
+        assert!(of("::1").is_loopback() && of("127.0.0.1").is_loopback());
     }
 }

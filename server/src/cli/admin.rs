@@ -11,6 +11,7 @@ use anyhow::{Context, Result, anyhow, ensure};
 
 use super::database::DatabaseArg;
 use crate::{
+    library::BoardName,
     player::Name,
     store::{Paging, Store},
 };
@@ -30,7 +31,7 @@ pub struct Args {
 enum Command {
     /// List runs, newest first
     Runs {
-        /// Only on this board, such as 1-1 or world-1, and best first
+        /// Only on this board, such as 1-1, world-1 or daily, and best first
         #[arg(long)]
         level: Option<String>,
         /// Only this player's
@@ -71,7 +72,8 @@ async fn carry_out(store: &Store, command: Command, limit: u32) -> Result<Vec<St
     match command {
         Command::Runs { level, player } => {
             lines.push("RUN               BOARD          TIME_MS    SCORE  KIND      DATE        PLAYER  NAME".into());
-            for run in store.list_runs(level.as_deref(), player, limit).await? {
+            let board = level.map(|name| BoardName::parse(&name).to_string());
+            for run in store.list_runs(board.as_deref(), player, limit).await? {
                 let kind = match (run.ranked, run.live) {
                     (false, _) => "unranked",
                     (true, true) => "live",

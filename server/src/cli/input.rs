@@ -87,7 +87,9 @@ pub fn add_folder(catalog: &mut Catalog, folder: &Path) -> Result<Vec<anyhow::Er
         paths.len(),
         limits::HOST_LEVELS
     );
-    paths.sort();
+    // Otherwise an editor's `NAME.bak` would take the id of `NAME.txt`.
+    let is_text = |path: &Path| (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("txt"));
+    paths.sort_by_key(|path| (!is_text(path), path.clone()));
     Ok(paths
         .iter()
         .filter_map(|path| add_file(catalog, path).err())

@@ -80,7 +80,7 @@ async fn serve(args: Args) -> Result<ExitCode> {
     let library = Library::open(catalog, store.clone())
         .await
         .with_context(|| format!("cannot use the database {}", database.display()))?;
-    telemetry::start_logs(&args.logs)?;
+    telemetry::start_logs(args.logs);
     let metrics = telemetry::start_metrics()?;
     if let Err(error) = rlimit::increase_nofile_limit(limits::CONNECTIONS as u64 + OTHER_FILES) {
         tracing::warn!(%error, "cannot raise the limit on open files");

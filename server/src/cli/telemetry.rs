@@ -21,17 +21,18 @@ pub struct LogArgs {
         long,
         env = "FLAGRUSH_LOG",
         default_value = "info",
-        value_name = "FILTER"
+        value_name = "FILTER",
+        value_parser = |filter: &str| EnvFilter::try_new(filter)
     )]
-    log: String,
+    log: EnvFilter,
     /// Log one JSON object a line
     #[arg(long, env = "FLAGRUSH_LOG_JSON", value_parser = clap::builder::BoolishValueParser::new())]
     log_json: bool,
 }
 
-pub fn start_logs(args: &LogArgs) -> Result<()> {
+pub fn start_logs(args: LogArgs) {
     let logs = tracing_subscriber::fmt()
-        .with_env_filter(EnvFilter::try_new(&args.log)?)
+        .with_env_filter(args.log)
         .with_ansi(stderr().is_terminal())
         .with_writer(stderr);
     if args.log_json {
@@ -39,7 +40,6 @@ pub fn start_logs(args: &LogArgs) -> Result<()> {
     } else {
         logs.init();
     }
-    Ok(())
 }
 
 pub fn start_metrics() -> Result<PrometheusHandle> {

@@ -110,3 +110,32 @@ impl AsyncWrite for Connection {
         Pin::new(&mut self.stream).poll_shutdown(context)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn fill(census: &Arc<Mutex<Census>>, address: Option<IpAddr>) -> Vec<Place> {
+        let places = (0..=limits::CONNECTIONS).map_while(|_| Place::take(census, address));
+        places.collect()
+    }
+
+    #[test]
+    fn one_address_has_its_share_of_the_connections_and_gets_it_back() {
+        let census = Arc::default();
+        let [eager, other] = [1, 2].map(|host| Some(IpAddr::from([192, 0, 2, host])));
+        let mut held = fill(&census, eager);
+        assert_eq!(held.len(), limits::CONNECTIONS_PER_ADDRESS);
+        assert!(Place::take(&census, other).is_some());
+        held.pop();
+        assert_eq!(fill(&census, eager).len(), 1);
+
+        let through_a_proxy = fill(&census, None);
+        assert_eq!(held.len() + through_a_proxy.len(), limits::CONNECTIONS);
+        assert!(Place::take(&census, other).is_none());
+
+        drop((held, through_a_proxy));
+        let open = census.lock().unwrap();
+        assert!(open.total == 0 && open.by_address.is_empty());
+    }
+}

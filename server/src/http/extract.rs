@@ -1,14 +1,12 @@
-//! Reads the parts of a request, refusing in this server's own words.
+//! Reads a request's path, query and secret, refusing in this server's own words.
 
-use std::{num::NonZeroU32, sync::Arc};
+use std::sync::Arc;
 
 use axum::{
-    body::{Bytes, HttpBody},
-    extract::{FromRequest, FromRequestParts, OptionalFromRequestParts, Path, Query, Request},
+    extract::{FromRequestParts, OptionalFromRequestParts, Path, Query},
     http::{StatusCode, header::AUTHORIZATION, request::Parts},
 };
 use serde::{Deserialize, de::DeserializeOwned};
-use tokio::sync::{Semaphore, SemaphorePermit};
 
 use super::App;
 use crate::{
@@ -16,7 +14,6 @@ use crate::{
     limits,
     player::PlayerKey,
     store::Paging,
-    visitor::Visitor,
 };
 
 const DEFAULT_PAGE_ROWS: u32 = 50;
@@ -49,10 +46,7 @@ impl FromRequestParts<Arc<App>> for Actor {
         let player = Option::<PlayerKey>::from_request_parts(parts, app)
             .await?
             .ok_or_else(no_secret)?;
-        app.rates
-            .writes_per_player
-            .check(&player)
-            .map_err(|wait| Error::too_many("changes by one player", wait))?;
+        app.rates.count_change(player)?;
         Ok(Self(player))
     }
 }
@@ -109,69 +103,6 @@ impl<S: Sync> FromRequestParts<S> for Paging {
         Ok(Self {
             offset: offset.unwrap_or(0),
             limit,
-        })
-    }
-}
-
-/// The body as text, whatever type the request says that it has.
-pub struct Text {
-    pub text: String,
-    _memory: Option<SemaphorePermit<'static>>,
-}
-
-/// One permit for each byte.
-static LARGE_BODIES: Semaphore = Semaphore::const_new(limits::LARGE_BODIES_BYTES);
-
-impl FromRequest<Arc<App>> for Text {
-    type Rejection = Error;
-
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
-        let visitor = request
-            .extensions()
-            .get::<Visitor>()
-            .ok_or_else(|| Error::internal("a request has no visitor"))?;
-        let address = visitor.address;
-        let too_large = || {
-            Error::new(
-                StatusCode::PAYLOAD_TOO_LARGE,
-                format!("a request may be up to {} MiB", limits::BODY_BYTES >> 20),
-            )
-        };
-        let size = request
-            .body()
-            .size_hint()
-            .exact()
-            .unwrap_or(limits::BODY_BYTES as u64);
-        if size > limits::BODY_BYTES as u64 {
-            return Err(too_large());
-        }
-        let memory = (size > limits::SMALL_BODY_BYTES as u64)
-            .then(|| LARGE_BODIES.try_acquire_many(size as u32));
-        let memory = memory
-            .transpose()
-            .map_err(|_| Error::unavailable("too many large requests are under way"))?;
-        let bytes = Bytes::from_request(request, app)
-            .await
-            .map_err(|rejection| match rejection.status() {
-                StatusCode::PAYLOAD_TOO_LARGE => too_large(),
-                _ => Error::bad_request(rejection),
-            })?;
-        let kib = NonZeroU32::MIN.saturating_add((bytes.len() >> 10) as u32);
-        app.rates
-            .upload_kib_per_address
-            .check_many(&address, kib)
-            .map_err(|wait| Error::too_many("bytes from one address", wait))?;
-        Ok(Self {
-            text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
-            _memory: memory,
-        })
-    }
-}
-
-impl Text {
-    pub fn json<T: DeserializeOwned>(&self) -> Result<T> {
-        serde_json::from_str(&self.text).map_err(|error| {
-            Error::bad_request(format!("the body is not the JSON expected: {error}"))
         })
     }
 }

@@ -1,9 +1,6 @@
 //! What every request passes through: rates, a deadline, and the headers that bind browsers.
 
-use std::{
-    net::IpAddr,
-    sync::{Arc, LazyLock},
-};
+use std::sync::{Arc, LazyLock};
 
 use axum::{
     Extension,
@@ -18,32 +15,9 @@ use super::App;
 use crate::{
     assets::SITE,
     error::{Error, Result},
-    limits::{self, Limiter},
-    player::PlayerKey,
+    limits,
     visitor::Visitor,
 };
-
-pub struct Rates {
-    requests_per_address: Limiter<IpAddr>,
-    writes_per_address: Limiter<IpAddr>,
-    pub upload_kib_per_address: Limiter<IpAddr>,
-    pub writes_per_player: Limiter<PlayerKey>,
-    pub publications_per_address: Limiter<IpAddr>,
-    pub publications_per_player: Limiter<PlayerKey>,
-}
-
-impl Rates {
-    pub fn new() -> Self {
-        Self {
-            requests_per_address: Limiter::new(limits::REQUESTS_PER_ADDRESS),
-            writes_per_address: Limiter::new(limits::WRITES_PER_ADDRESS),
-            upload_kib_per_address: Limiter::new(limits::UPLOAD_KIB_PER_ADDRESS),
-            writes_per_player: Limiter::new(limits::WRITES_PER_PLAYER),
-            publications_per_address: Limiter::new(limits::PUBLICATIONS_PER_ADDRESS),
-            publications_per_player: Limiter::new(limits::PUBLICATIONS_PER_PLAYER),
-        }
-    }
-}
 
 pub async fn admit(
     State(app): State<Arc<App>>,
@@ -51,17 +25,7 @@ pub async fn admit(
     request: Request,
     next: Next,
 ) -> Result<Response> {
-    let by_address = |wait| Error::too_many("requests from one address", wait);
-    app.rates
-        .requests_per_address
-        .check(&address)
-        .map_err(by_address)?;
-    if !request.method().is_safe() {
-        app.rates
-            .writes_per_address
-            .check(&address)
-            .map_err(by_address)?;
-    }
+    app.rates.count_request(address, request.method())?;
     let answer = timeout(limits::REQUEST_TIMEOUT, next.run(request)).await;
     answer.map_err(|_| Error::new(StatusCode::REQUEST_TIMEOUT, "the request took too long"))
 }

@@ -7,7 +7,8 @@ use flagrush_shared::protocol::api::{LevelList, LevelText, NewLevel, PublishedLe
 
 use super::{
     App,
-    extract::{Actor, Id, Text},
+    body::Text,
+    extract::{Actor, Id},
 };
 use crate::{
     error::{Error, Result},
@@ -52,10 +53,7 @@ pub async fn post(
     if !app.publishing {
         return Err(Error::forbidden("the host has turned publishing off"));
     }
-    let by_player = app.rates.publications_per_player.check(&player);
-    by_player
-        .and_then(|()| app.rates.publications_per_address.check(&visitor.address))
-        .map_err(|wait| Error::too_many("levels published", wait))?;
+    app.rates.count_publication(visitor.address, player)?;
     let request = if body.text.trim_start().starts_with('{') {
         body.json()?
     } else {

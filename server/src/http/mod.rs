@@ -2,6 +2,7 @@
 
 mod about;
 mod boards;
+mod body;
 mod connection;
 mod extract;
 mod files;
@@ -9,6 +10,7 @@ mod guard;
 mod levels;
 pub mod listener;
 mod player;
+mod rates;
 mod runs;
 
 use std::sync::Arc;
@@ -16,7 +18,6 @@ use std::sync::Arc;
 use axum::{
     Router,
     body::Bytes,
-    extract::DefaultBodyLimit,
     http::StatusCode,
     middleware::{from_fn_with_state, map_response},
     routing::{get, post},
@@ -26,7 +27,6 @@ use metrics_exporter_prometheus::PrometheusHandle;
 use crate::{
     error::Error,
     library::Library,
-    limits,
     records::Records,
     rooms::{Rooms, Services},
     store::Store,
@@ -40,7 +40,7 @@ struct App {
     publishing: bool,
     description: Bytes,
     metrics: PrometheusHandle,
-    rates: guard::Rates,
+    rates: rates::Rates,
 }
 
 pub fn router(
@@ -60,7 +60,7 @@ pub fn router(
             publishing,
         ),
         metrics,
-        rates: guard::Rates::new(),
+        rates: rates::Rates::new(),
     });
     Router::new()
         .route("/healthz", get(async || "ok\n"))
@@ -79,7 +79,6 @@ pub fn router(
         .route("/api/levels", get(levels::list).post(levels::post))
         .route("/api/levels/{id}", get(levels::get).delete(levels::delete))
         .route("/api/levels/{id}/about", get(levels::about))
-        .layer(DefaultBodyLimit::max(limits::BODY_BYTES))
         .with_state(app.clone())
         .merge(files::routes())
         .merge(Rooms::new(services).routes())

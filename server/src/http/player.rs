@@ -7,7 +7,8 @@ use flagrush_shared::protocol::api::Player;
 
 use super::{
     App,
-    extract::{Actor, Text, no_secret},
+    body::Text,
+    extract::{Actor, no_secret},
 };
 use crate::{
     error::{Error, Result},

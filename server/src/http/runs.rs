@@ -10,14 +10,17 @@ use axum::{
 };
 use flagrush_shared::{
     course::Mode,
+    level::Version,
     protocol::api::{NewRun, Saved, StoredRun},
     run::{Recording, Spec},
 };
+use serde::Deserialize;
 use tokio::task::spawn_blocking;
 
 use super::{
     App,
-    extract::{Actor, Id, Text},
+    body::Text,
+    extract::{Actor, Id},
 };
 use crate::{
     error::{Error, Result},
@@ -26,23 +29,46 @@ use crate::{
     records::Claim,
 };
 
+/// The page puts a run's spec in the header of its keys. A script may give it as fields instead.
+#[derive(Deserialize)]
+struct Upload {
+    #[serde(flatten)]
+    run: NewRun,
+    mode: Option<Mode>,
+    version: Option<String>,
+    seed: Option<u32>,
+    rules: Option<u32>,
+}
+
+impl Upload {
+    fn amend(&self, header: Spec) -> Result<Spec> {
+        let version = self.version.as_deref().map(|text| {
+            Version::parse(text).ok_or_else(|| Error::invalid("`version` must be 32 hex digits"))
+        });
+        Ok(Spec {
+            mode: self.mode.unwrap_or(header.mode),
+            version: version.transpose()?.or(header.version),
+            seed: self.seed.unwrap_or(header.seed),
+            rules: self.rules.unwrap_or(header.rules),
+            level: header.level,
+        })
+    }
+}
+
 pub async fn post(
     State(app): State<Arc<App>>,
     Actor(player): Actor,
     body: Text,
 ) -> Result<Json<Saved>> {
-    let NewRun {
-        level,
-        name,
-        keys,
-        share,
-    } = body.json()?;
-    let name = Name::parse(&name)?;
+    let mut upload: Upload = body.json()?;
+    let name = Name::parse(&upload.run.name)?;
+    let keys = std::mem::take(&mut upload.run.keys);
     // The longest keys take milliseconds to read, which no room's tick should wait for.
-    let recording = spawn_blocking(move || Recording::parse(&keys))
+    let mut recording = spawn_blocking(move || Recording::parse(&keys))
         .await
-        .map_err(Error::internal)?;
-    let mut recording = recording.map_err(|error| Error::invalid(format!("keys, {error}")))?;
+        .map_err(Error::internal)??;
+    recording.spec = upload.amend(recording.spec)?;
+    let NewRun { level, share, .. } = upload.run;
     if let Some(level) = level.filter(|level| !level.is_empty() && *level != recording.spec.level) {
         recording.spec = complete(&app.library, &level, recording.spec).await?;
     }

@@ -63,3 +63,27 @@ impl Lane {
         job.await.map_err(Error::internal)?
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::future::join_all;
+
+    use super::*;
+
+    #[tokio::test]
+    async fn a_full_long_lane_refuses_more_and_leaves_the_short_one_free() {
+        let lanes = Lanes::new();
+        let long_job = lanes.long.turn.acquire().await.unwrap();
+        let queued = (0..=limits::PENDING_LONG_REPLAYS).map(|_| lanes.long.run(|| Ok(())));
+        let mut queued: Vec<_> = queued.map(Box::pin).collect();
+        let one_more = queued.pop().unwrap();
+        for job in &mut queued {
+            assert!(futures_util::poll!(job).is_pending());
+        }
+        assert!(one_more.await.unwrap_err().is_temporary());
+        lanes.short.run(|| Ok(())).await.unwrap();
+
+        drop(long_job);
+        assert!(join_all(queued).await.iter().all(Result::is_ok));
+    }
+}

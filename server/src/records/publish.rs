@@ -49,9 +49,7 @@ fn prove(player: PlayerKey, NewLevel { text, keys, name }: NewLevel) -> Result<P
         )
     })?);
     let mut tape = match keys {
-        Some(keys) => {
-            Tape::parse(&keys).map_err(|error| Error::invalid(format!("keys, {error}")))?
-        }
+        Some(keys) => Tape::parse(&keys)?,
         None => find_route(&level)?,
     };
     let course = Course::Level(level.clone());

@@ -12,7 +12,7 @@ use reqwest::Method;
 use serde_json::json;
 use tokio::{sync::mpsc, time::sleep};
 
-use super::{await_metric, dash, dash_server, names, stored_runs};
+use super::{await_metric, dash, dash_server, lock, names, stored_runs, unlock};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn kill_9_loses_no_run_that_was_called_saved() {
@@ -56,11 +56,7 @@ async fn kill_9_loses_no_run_that_was_called_saved() {
 async fn runs_wait_out_a_locked_database_and_a_sigterm_and_land_once() {
     let mut server = dash_server();
     let api = server.api();
-    let mut lock = server.sql().await;
-    sqlx::query("BEGIN EXCLUSIVE")
-        .execute(&mut lock)
-        .await
-        .unwrap();
+    let lock = lock(&server).await;
 
     // Each is sent twice, by a page that then goes away.
     let uploads = join_all(
@@ -81,7 +77,7 @@ async fn runs_wait_out_a_locked_database_and_a_sigterm_and_land_once() {
     while !std::fs::read_to_string(&log).unwrap().contains("stopping") {
         sleep(Duration::from_millis(10)).await;
     }
-    sqlx::query("COMMIT").execute(&mut lock).await.unwrap();
+    unlock(lock).await;
     let (status, server) = stopping.await.unwrap();
     assert!(status.success());
     assert_eq!(stored_runs(&server).await, 3);

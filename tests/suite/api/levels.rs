@@ -180,3 +180,26 @@ async fn publishing_is_limited_in_rate_and_number_and_can_be_turned_off() {
         5
     );
 }
+
+#[tokio::test]
+async fn a_server_holds_a_limited_number_of_levels() {
+    let server = Server::start();
+    let (ada, bob) = (server.api().player(1), server.api().player(2));
+    let first: PublishedLevel = publish(&ada, &flat("First", 20), "700 R").await.json();
+    let copies = sqlx::query(
+        "WITH RECURSIVE copies (n) AS (SELECT 1 UNION ALL SELECT n + 1 FROM copies LIMIT ?)
+         INSERT INTO levels (id, player, version, name, columns, time_ms, route, text)
+         SELECT n, player, version, name, columns, time_ms, '', '' FROM copies, levels",
+    );
+    let copies = copies.bind(flagrush::limits::LEVELS - 1);
+    copies.execute(&mut server.sql().await).await.unwrap();
+
+    let one_more = async || publish(&bob, &flat("More", 20), "700 R").await;
+    one_more()
+        .await
+        .assert_refused(409, "holds 10000 published levels");
+    ada.delete(&format!("api/levels/{}", first.id))
+        .await
+        .assert_ok();
+    one_more().await.assert_ok();
+}

@@ -1,23 +1,32 @@
 //! Finishes in a room reach the board by themselves, with the live mark.
 
+use std::time::Duration;
+
 use flagrush_shared::{
     keys::Keys,
     protocol::{Phase, Pick, Request, RoomCode},
 };
 use flagrush_tests::{racer::Racer, server::courses::plain_keys};
 
-use super::{await_metric, dash, dash_server, names, stored_runs};
+use super::{await_metric, dash, dash_server, lock, names, stored_runs, unlock};
 
 #[tokio::test]
 async fn a_race_runs_on_while_the_database_is_locked_and_its_finish_lands_once() {
+    finish_while_locked_for(Duration::ZERO).await;
+}
+
+#[tokio::test]
+#[ignore = "long"]
+async fn a_finish_outlasts_a_lock_of_ten_seconds() {
+    finish_while_locked_for(Duration::from_secs(10)).await;
+}
+
+/// The lock lasts through the race, until a write has failed, and then for `longer`.
+async fn finish_while_locked_for(longer: Duration) {
     let server = dash_server();
     let api = server.api();
     dash(&api.player(2), "Bob", &plain_keys(0)).await;
-    let mut lock = server.sql().await;
-    sqlx::query("BEGIN EXCLUSIVE")
-        .execute(&mut lock)
-        .await
-        .unwrap();
+    let lock = lock(&server).await;
 
     let mut racer = Racer::enter(server.port(), RoomCode::from_random(1), 1).await;
     racer
@@ -38,9 +47,11 @@ async fn a_race_runs_on_while_the_database_is_locked_and_its_finish_lands_once()
         .play_until(&mut hands, |session| session.view.phase == Phase::Results)
         .await;
     await_metric(&api, "flagrush_database_errors_total").await;
+    racer.play(longer, &mut hands).await;
+    assert_eq!(racer.sockets_opened, 1);
     assert_eq!(names(&api.board("dash").await), ["Bob"]);
 
-    sqlx::query("COMMIT").execute(&mut lock).await.unwrap();
+    unlock(lock).await;
     await_metric(&api, "flagrush_runs_pending 0").await;
     // The page sends the same run, to learn that it is saved.
     let saved = dash(&api.player(1), "Racer 1", &plain_keys(10)).await;

@@ -5,6 +5,7 @@ mod durability;
 mod examples;
 mod levels;
 mod live;
+mod pending;
 mod players;
 mod runs;
 mod versions;
@@ -33,6 +34,20 @@ fn names(board: &Board) -> Vec<&str> {
 async fn stored_runs(server: &Server) -> u32 {
     let count = sqlx::query_scalar("SELECT count(*) FROM runs");
     count.fetch_one(&mut server.sql().await).await.unwrap()
+}
+
+/// Holds the database's write lock until [`unlock`].
+async fn lock(server: &Server) -> sqlx::SqliteConnection {
+    let mut lock = server.sql().await;
+    sqlx::query("BEGIN EXCLUSIVE")
+        .execute(&mut lock)
+        .await
+        .unwrap();
+    lock
+}
+
+async fn unlock(mut lock: sqlx::SqliteConnection) {
+    sqlx::query("COMMIT").execute(&mut lock).await.unwrap();
 }
 
 /// Waits until `metrics` has this line, or one that starts so.

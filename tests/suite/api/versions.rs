@@ -5,6 +5,7 @@ use flagrush_shared::{
     protocol::api::{Saved, StoredRun},
 };
 use flagrush_tests::server::courses::{flat, plain_keys};
+use serde_json::json;
 
 use super::{dash, dash_server, names};
 
@@ -89,4 +90,31 @@ async fn keys_for_one_level_do_not_land_on_another() {
         .post_run("1-1", "Ada", &keys)
         .await
         .assert_refused(422, "another level");
+}
+
+#[tokio::test]
+async fn the_spec_may_be_given_in_fields_beside_the_keys() {
+    let server = dash_server();
+    let post = async |mut run: serde_json::Value| {
+        (run["name"], run["keys"]) = ("Ada".into(), "5000 R".into());
+        server.api().player(1).post("api/runs", run).await
+    };
+    for (run, rank) in [
+        (json!({"level": "dash", "version": version(21)}), None),
+        (json!({"level": "dash", "rules": 999}), None),
+        (
+            json!({"level": "dash", "mode": "race", "version": version(20), "seed": null}),
+            Some(1),
+        ),
+        (json!({"mode": "endless", "seed": 20_000}), Some(1)),
+    ] {
+        assert_eq!(post(run).await.json::<Saved>().rank, rank);
+    }
+    assert_eq!(server.api().board("daily-20000").await.total, 1);
+    post(json!({"level": "dash", "mode": "campaign"}))
+        .await
+        .assert_refused(422, "campaign");
+    post(json!({"level": "dash", "version": "new"}))
+        .await
+        .assert_refused(422, "32 hex digits");
 }

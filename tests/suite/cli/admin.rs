@@ -101,3 +101,12 @@ async fn a_backup_made_while_serving_restores() {
     );
     assert!(!folder.path().join("typo.db").exists());
 }
+
+#[tokio::test]
+async fn a_board_has_the_same_names_as_in_addresses() {
+    let server = Server::start();
+    let ada = server.api().player(1);
+    let saved: Saved = ada.post_run("daily-20000", "Ada", "5000 -").await.json();
+    let list = server.admin(&["runs", "--level", "daily-2024-10-04"]);
+    assert!(list.contains(&saved.run.unwrap()), "{list}");
+}

@@ -6,7 +6,8 @@ use std::{
     process::Stdio,
 };
 
-use flagrush_shared::protocol::api::ServerInfo;
+use flagrush::limits::{HOST_LEVELS, LEVEL_ID_BYTES};
+use flagrush_shared::protocol::api::{LevelText, ServerInfo};
 use flagrush_tests::server::{Server, binary, command, courses::flat};
 use sqlx::Connection;
 
@@ -107,6 +108,47 @@ async fn one_bad_level_is_reported_and_does_not_stop_the_others() {
     ] {
         assert!(server.log().contains(words), "{words}");
     }
+}
+
+#[tokio::test]
+async fn an_editors_backup_does_not_take_a_levels_place() {
+    let mut server = Server::builder().level("dash", flat("New", 20)).start();
+    let backup = server.database().with_file_name("levels/dash.bak");
+    fs::write(backup, flat("Old", 20)).unwrap();
+    server.restart();
+    let level: LevelText = server.api().get("api/levels/dash").await.json();
+    assert!(level.text.starts_with("name: New"));
+    assert!(server.log().contains("dash.bak: the id dash is taken"));
+}
+
+#[tokio::test]
+async fn a_levels_folder_is_limited_in_its_files_and_their_names() {
+    let text = flat("Dash", 20);
+    let [longest, too_long] = [0, 1].map(|over| "x".repeat(LEVEL_ID_BYTES + over));
+    let server = Server::builder()
+        .level(&longest, &text)
+        .level(&too_long, &text)
+        .start();
+    let info: ServerInfo = server.api().get("api/server").await.json();
+    assert!(matches!(&info.levels[..], [level] if level.id == longest));
+    assert!(server.log().contains("up to 128 bytes"));
+
+    for id in 1..HOST_LEVELS {
+        server.write_level(&id.to_string(), &text);
+    }
+    let folder = server.database().with_file_name("");
+    let serve = [
+        "serve", "--listen", "0", "--db", "new.db", "--levels", "levels",
+    ];
+    assert_one_line(flagrush(folder, &serve), "has 501 levels; the limit is 500");
+}
+
+#[test]
+fn a_bad_log_filter_is_named_before_anything_is_written() {
+    let folder = tempfile::tempdir().unwrap();
+    let serve = ["serve", "--listen", "0", "--db", "new.db", "--log", "=["];
+    assert!(refusal(flagrush(&folder, &serve)).contains("--log"));
+    assert!(!folder.path().join("new.db").exists());
 }
 
 #[test]

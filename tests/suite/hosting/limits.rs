@@ -1,27 +1,10 @@
 //! Past a limit comes a quick, clear refusal, and nobody else notices.
 
-use std::net::Ipv4Addr;
-
-use flagrush::{limits, rooms::limits as rooms};
-use flagrush_shared::{protocol::time::SECOND, room::limits as room};
+use flagrush::limits;
 use flagrush_tests::server::Server;
 use reqwest::Method;
-use tokio::{
-    io::{AsyncReadExt, AsyncWriteExt},
-    net::TcpStream,
-};
 
-/// Sends bytes, and reads until the server closes the connection.
-async fn exchange(server: &Server, request: &[u8]) -> String {
-    let mut stream = TcpStream::connect((Ipv4Addr::LOCALHOST, server.port()))
-        .await
-        .unwrap();
-    stream.write_all(request).await.unwrap();
-    let mut answer = Vec::new();
-    // A server that closes on unread bytes resets the connection, after its answer.
-    _ = stream.read_to_end(&mut answer).await;
-    String::from_utf8_lossy(&answer).into_owned()
-}
+use super::{behind_a_proxy, connect, exchange};
 
 #[tokio::test]
 async fn an_oversized_request_is_refused_before_it_is_read() {
@@ -81,24 +64,22 @@ async fn one_player_is_slowed_and_the_next_at_that_address_is_not() {
 }
 
 #[tokio::test]
-async fn one_address_cannot_upload_without_end() {
-    let server = Server::builder()
-        .args(&["--trusted-proxy", "127.0.0.1"])
-        .start();
-    let upload = async |address| {
-        let api = server.api().player(1).with("x-forwarded-for", address);
-        api.send(Method::POST, "api/runs", vec![b'x'; limits::BODY_BYTES])
-            .await
+async fn an_address_that_is_out_of_changes_can_still_read() {
+    let server = behind_a_proxy();
+    let [eager, other] =
+        ["192.0.2.1", "192.0.2.2"].map(|it| server.api().with("x-forwarded-for", it));
+    let mut allowed = 0;
+    let refusal = loop {
+        let reply = eager.send(Method::POST, "healthz", "").await;
+        if reply.status != 405 {
+            break reply;
+        }
+        allowed += 1;
     };
-    let burst = (limits::UPLOAD_KIB_PER_ADDRESS.burst as usize) << 10;
-    for _ in 1..burst / limits::BODY_BYTES {
-        upload("192.0.2.1").await.assert_refused(400, "JSON");
-    }
-    upload("192.0.2.1").await;
-    upload("192.0.2.1")
-        .await
-        .assert_refused(429, "too many bytes");
-    upload("192.0.2.2").await.assert_refused(400, "JSON");
+    refusal.assert_refused(429, "too many changes from one address");
+    assert!(allowed >= limits::WRITES_PER_ADDRESS.burst);
+    eager.get("healthz").await.assert_ok();
+    assert_eq!(other.send(Method::POST, "healthz", "").await.status, 405);
 }
 
 #[tokio::test]
@@ -125,11 +106,7 @@ async fn connections_past_the_limit_are_turned_away_until_others_close() {
     let server = Server::start();
     let mut held = Vec::new();
     for _ in 0..limits::CONNECTIONS {
-        held.push(
-            TcpStream::connect((Ipv4Addr::LOCALHOST, server.port()))
-                .await
-                .unwrap(),
-        );
+        held.push(connect(&server).await);
     }
     assert!(
         exchange(&server, b"")
@@ -142,91 +119,4 @@ async fn connections_past_the_limit_are_turned_away_until_others_close() {
         .await
         .contains("200 OK")
     {}
-}
-
-#[test]
-fn the_table_states_the_limits_in_force() {
-    let table = include_str!("../../../docs/limits.md").replace(',', "");
-    let row = |subject: &str, figure: String| {
-        let line = table
-            .lines()
-            .find(|line| line.starts_with(&format!("| {subject}")));
-        assert!(
-            line.is_some_and(|line| line.contains(&figure)),
-            "{subject}: {figure}"
-        );
-    };
-    row(
-        "Connections",
-        format!(
-            "{}; {} from",
-            limits::CONNECTIONS,
-            limits::CONNECTIONS_PER_ADDRESS
-        ),
-    );
-    row("Request body", format!("{} MiB", limits::BODY_BYTES >> 20));
-    row(
-        "Name",
-        format!(
-            "{} characters and {} bytes",
-            limits::NAME_GRAPHEMES,
-            limits::NAME_BYTES
-        ),
-    );
-    row(
-        "Rooms",
-        format!("{}; {} opened", rooms::ROOMS, rooms::ROOMS_PER_ADDRESS),
-    );
-    row(
-        "Members",
-        format!("{} of which {}", room::MAX_MEMBERS, room::MAX_BOTS),
-    );
-    row("Room codes", rooms::GUESSES_PER_ADDRESS.burst.to_string());
-    row(
-        "Message on",
-        format!("{} KiB", flagrush_shared::protocol::MAX_REQUEST_BYTES >> 10),
-    );
-    row(
-        "Messages on",
-        format!(
-            "{} then {}",
-            rooms::MESSAGE_BURST / rooms::MESSAGE_COST,
-            SECOND / rooms::MESSAGE_COST
-        ),
-    );
-    row(
-        "Socket that answers",
-        format!("{} s", rooms::PONG_TIMEOUT / SECOND),
-    );
-    row("Seat", format!("{} s", room::SEAT_KEPT / SECOND));
-    row(
-        "Uploads",
-        format!("{} MiB", limits::UPLOAD_KIB_PER_ADDRESS.burst >> 10),
-    );
-    row("Requests", limits::REQUESTS_PER_ADDRESS.burst.to_string());
-    row(
-        "Changes by a player",
-        limits::WRITES_PER_PLAYER.burst.to_string(),
-    );
-    row(
-        "Changes from an address",
-        limits::WRITES_PER_ADDRESS.burst.to_string(),
-    );
-    row("Shared runs", limits::SHARED_RUNS_PER_PLAYER.to_string());
-    row(
-        "Unranked runs",
-        limits::UNRANKED_RUNS_PER_PLAYER.to_string(),
-    );
-    row(
-        "Published levels",
-        format!("{} a player; {}", limits::LEVELS_PER_PLAYER, limits::LEVELS),
-    );
-    row(
-        "Run length",
-        flagrush_shared::keys::MAX_RUN_TICKS.to_string(),
-    );
-    row(
-        "Level size",
-        flagrush_shared::level::MAX_COLUMNS.to_string(),
-    );
 }

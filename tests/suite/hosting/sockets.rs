@@ -2,7 +2,7 @@
 
 use std::{sync::Arc, time::Duration};
 
-use flagrush::rooms::limits::{GUESSES_PER_ADDRESS, ROOMS_PER_ADDRESS};
+use flagrush::rooms::limits::{GUESSES_PER_ADDRESS, ROOMS, ROOMS_PER_ADDRESS};
 use flagrush_shared::{
     codec,
     level::Catalog,
@@ -22,13 +22,9 @@ use tokio_tungstenite::{
     tungstenite::{ClientRequestBuilder, Error, Message, http::Uri},
 };
 
-const SCHOOL: (&str, &str) = ("x-forwarded-for", "198.51.100.7");
+use super::behind_a_proxy;
 
-fn behind_a_proxy() -> Server {
-    Server::builder()
-        .args(&["--trusted-proxy", "127.0.0.1"])
-        .start()
-}
+const SCHOOL: (&str, &str) = ("x-forwarded-for", "198.51.100.7");
 
 /// Opens a socket under the game's address `base`, or gives the status that refused it.
 async fn open(base: &str, room: u64, (name, value): (&str, &str)) -> Result<Socket, u16> {
@@ -191,6 +187,25 @@ async fn one_address_can_neither_take_every_room_nor_try_every_code() {
         .await
         .is_ok()
     );
+}
+
+#[tokio::test]
+async fn a_server_with_all_its_rooms_opens_no_more_and_still_lets_friends_join() {
+    let server = behind_a_proxy();
+    let base = server.url("");
+    let from = async |room: u64, intent| {
+        let address = format!("192.0.2.{}", room / ROOMS_PER_ADDRESS as u64);
+        enter(&base, room, intent, 1, ("x-forwarded-for", &address)).await
+    };
+    // A room keeps its seats for a while after their sockets close.
+    futures_util::stream::iter(0..ROOMS as u64)
+        .for_each_concurrent(16, async |room| {
+            drop(from(room, Intent::Return).await.unwrap())
+        })
+        .await;
+    let one_more = from(ROOMS as u64, Intent::Return).await;
+    assert_eq!(one_more.err(), Some(Some(Refusal::ServerFull)));
+    assert!(enter(&base, 0, Intent::Join, 2, SCHOOL).await.is_ok());
 }
 
 #[tokio::test]

@@ -18,11 +18,13 @@ use flagrush_shared::{
 };
 use indicatif::{ProgressBar, ProgressStyle};
 
-use super::input::{Loaded, load_keys, load_level};
+use super::{
+    BAD_INPUT,
+    input::{Loaded, load_keys, load_level},
+};
 use report::Report;
 
 const NO_ROUTE: u8 = 1;
-const BAD_INPUT: u8 = 2;
 /// A check that is done by then shows no progress bar.
 const PROGRESS_AFTER: Duration = Duration::from_millis(500);
 /// The simulated ticks between looks at the clock: a few milliseconds' work.

@@ -1,0 +1,85 @@
+//! `docs/limits.md` states the limits that are in force.
+
+use flagrush::{limits::*, rooms::limits as rooms};
+use flagrush_shared::{
+    keys::{MAX_KEYS_TEXT_BYTES, MAX_RUN_TICKS},
+    level::*,
+    protocol::{MAX_REQUEST_BYTES, time::SECOND},
+    room::limits as room,
+};
+
+/// Asserts the first numbers in the limit that the table gives for a subject.
+macro_rules! row {
+    ($subject:literal: $($figure:expr),+) => {
+        let expected = [$($figure.to_string()),+];
+        assert_eq!(figures($subject)[..expected.len()], expected, $subject);
+    };
+}
+
+fn figures(subject: &str) -> Vec<String> {
+    let table = include_str!("../../../docs/limits.md");
+    let row = (table.lines()).find(|line| line.starts_with(&format!("| {subject}")));
+    let limit = row
+        .expect(subject)
+        .split('|')
+        .nth(2)
+        .unwrap()
+        .replace(',', "");
+    let numbers = limit.split(|c: char| !c.is_ascii_digit());
+    numbers
+        .filter(|it| !it.is_empty())
+        .map(String::from)
+        .collect()
+}
+
+fn refilled_in(seconds: u128, rate: Rate) -> u128 {
+    seconds * 1000 / rate.refill.as_millis()
+}
+
+#[test]
+fn requests() {
+    row!("Connections": CONNECTIONS, CONNECTIONS_PER_ADDRESS);
+    row!("Request headers": HEADER_BYTES >> 10, HEADER_TIMEOUT.as_secs());
+    row!("Request body": BODY_BYTES >> 20, LARGE_BODIES_BYTES >> 20, SMALL_BODY_BYTES >> 10);
+    row!("Request time": REQUEST_TIMEOUT.as_secs(), CONNECTION_LIFETIME.as_secs() / 60);
+    row!("Requests from": REQUESTS_PER_ADDRESS.burst, refilled_in(1, REQUESTS_PER_ADDRESS));
+    row!("Changes from": WRITES_PER_ADDRESS.burst, refilled_in(1, WRITES_PER_ADDRESS));
+    row!("Uploads": UPLOAD_KIB_PER_ADDRESS.burst >> 10, refilled_in(1, UPLOAD_KIB_PER_ADDRESS));
+    row!("Changes by": WRITES_PER_PLAYER.burst, refilled_in(1, WRITES_PER_PLAYER));
+    row!("Rows": PAGE_ROWS);
+    row!("Text of a QR": QR_TEXT_BYTES);
+}
+
+#[test]
+fn rooms() {
+    use rooms::*;
+    row!("Rooms": ROOMS, ROOMS_PER_ADDRESS);
+    row!("Members": room::MAX_MEMBERS, room::MAX_BOTS);
+    row!("Rounds": room::MAX_ROUNDS);
+    row!("Room codes": GUESSES_PER_ADDRESS.burst, refilled_in(1, GUESSES_PER_ADDRESS));
+    row!("Message on": MAX_REQUEST_BYTES >> 10);
+    row!("Messages on": MESSAGE_BURST / MESSAGE_COST, SECOND / MESSAGE_COST);
+    row!("Socket that says": HELLO_TIMEOUT.as_secs());
+    row!("Socket that answers": PONG_TIMEOUT / SECOND, PING_INTERVAL / SECOND);
+    row!("Unread": BACKLOG_BYTES >> 20);
+    row!("Seat": room::SEAT_KEPT / SECOND);
+    row!("Room in which": room::IDLE / SECOND / 3600);
+}
+
+#[test]
+fn runs_and_levels() {
+    let (by_player, by_address) = (PUBLICATIONS_PER_PLAYER, PUBLICATIONS_PER_ADDRESS);
+    row!("Name": NAME_GRAPHEMES, NAME_BYTES);
+    row!("Run length": MAX_RUN_TICKS, MAX_KEYS_TEXT_BYTES >> 10);
+    row!("Replays": SHORT_RUN_TICKS / 3600, PENDING_LONG_REPLAYS);
+    row!("Runs waiting": PENDING_UPLOADS, PENDING_LIVE_RUNS);
+    row!("Wait for": SAVE_TIMEOUT.as_secs());
+    row!("Shared runs": SHARED_RUNS_PER_PLAYER);
+    row!("Unranked runs": UNRANKED_RUNS_PER_PLAYER);
+    row!("Level size": MAX_COLUMNS, MAX_AREAS, MAX_TEXT_BYTES >> 10, MAX_NAME_CHARS, MAX_TIME);
+    row!("Creatures": MAX_CROWD, CROWD_COLUMNS);
+    row!("Publishing": by_player.burst, refilled_in(60, by_player), by_address.burst, refilled_in(60, by_address));
+    row!("Published levels": LEVELS_PER_PLAYER, LEVELS);
+    row!("Search for": PUBLISH_SEARCH_TIME.as_secs());
+    row!("Levels in": HOST_LEVELS, LEVEL_ID_BYTES);
+}
