@@ -42,7 +42,7 @@ impl Screen for Title {
             ui::link("Race bots", "bots"),
             ui::link("Endless", "endless"),
             ui::link("Editor", "editor"),
-            ui::link("Levels", "levels"),
+            ui::link("More levels", "levels"),
         ];
         // Safari never offers to install a page, so the game has to.
         let install = device::is_ios_browser_tab().then(|| {
@@ -90,7 +90,8 @@ impl Screen for Title {
     }
 }
 
-fn ask_for_code(app: &'static App) {
+/// Opens a dialog that joins a room by its code.
+pub fn ask_for_code(app: &'static App) {
     if let Some(excuse) = app.link().excuse() {
         return ui::toast(excuse);
     }
