@@ -4,16 +4,14 @@ use std::sync::Arc;
 
 use axum::{body::Bytes, extract::State, http::header::CONTENT_TYPE, response::IntoResponse};
 use fast_qr::{ECL, QRBuilder, convert::svg::SvgBuilder};
-use flagrush_shared::{
-    level::Catalog,
-    protocol::api::{LevelText, ServerInfo},
-};
+use flagrush_shared::{level::Catalog, protocol::api::ServerInfo};
 use serde::Deserialize;
 
 use super::{App, extract::Options};
 use crate::{
     assets::SITE,
     error::{Error, Result},
+    library::text_of,
     limits,
 };
 
@@ -23,16 +21,11 @@ pub fn describe(catalog: &Catalog, invite_url: Option<String>, publishing: bool)
         .entries()
         .iter()
         .filter(|entry| entry.world.is_none());
-    let levels = added.map(|entry| LevelText {
-        id: entry.id.clone(),
-        text: entry.level.to_text(),
-        keys: entry.route.as_ref().map(ToString::to_string),
-    });
     let info = ServerInfo {
         build: SITE.build.to_owned(),
         invite_url,
         publishing,
-        levels: levels.collect(),
+        levels: added.map(text_of).collect(),
     };
     serde_json::to_vec(&info)
         .expect("plain data serialises")

@@ -32,7 +32,7 @@ pub async fn get(
     caller: Option<PlayerKey>,
 ) -> Result<Json<Board>> {
     let today = (
-        app.library.ranked(BoardName::parse(&name)).await?.version(),
+        app.library.version(BoardName::parse(&name)).await?,
         RULES_VERSION,
     );
     let mut boards = app.store.board_versions(&name).await?;

@@ -26,13 +26,7 @@ pub async fn list(
 }
 
 pub async fn get(State(app): State<Arc<App>>, Id(id): Id) -> Result<Json<LevelText>> {
-    let known = app.library.level(&id).await?;
-    let keys = known.route.as_ref().map(ToString::to_string);
-    Ok(Json(LevelText {
-        id,
-        text: known.text.clone(),
-        keys,
-    }))
+    app.library.text(&id).await.map(Json)
 }
 
 pub async fn about(

@@ -7,7 +7,8 @@ use std::sync::Arc;
 use flagrush_shared::{
     course::{Course, Mode, endless},
     keys::Tape,
-    level::{Catalog, Level},
+    level::{Catalog, Entry, Level},
+    protocol::api::LevelText,
     run::Spec,
 };
 use futures_util::future::try_join_all;
@@ -25,8 +26,6 @@ const CLOCK_SKEW_SECONDS: u64 = 600;
 
 /// A level, wherever it came from.
 pub struct Known {
-    pub id: String,
-    pub text: String,
     pub level: Arc<Level>,
     pub route: Option<Tape>,
 }
@@ -93,31 +92,35 @@ impl Library {
         &self.catalog
     }
 
-    /// A level of the catalog, or a published one.
+    /// The file and route of a level of the catalog, or of a published one.
+    pub async fn text(&self, id: &str) -> Result<LevelText> {
+        match self.catalog.get(id) {
+            Some(entry) => Ok(text_of(entry)),
+            None => (self.store.published_level(id).await?).ok_or_else(no_such_level),
+        }
+    }
+
+    /// The same, ready to be played.
     pub async fn level(&self, id: &str) -> Result<Arc<Known>> {
-        let known = if let Some(entry) = self.catalog.get(id) {
-            let (level, route) = (entry.level.clone(), entry.route.clone());
-            Known {
-                id: id.to_owned(),
-                text: level.to_text(),
-                level,
-                route,
-            }
-        } else {
-            let published = self
-                .store
-                .published_level(id)
-                .await?
-                .ok_or_else(no_such_level)?;
-            let route = published.keys.and_then(|keys| Tape::parse(&keys).ok());
-            Known {
-                id: published.id,
-                level: parse_stored(published.text.clone()).await?,
-                text: published.text,
-                route,
+        let (level, route) = match self.catalog.get(id) {
+            Some(entry) => (entry.level.clone(), entry.route.clone()),
+            None => {
+                let LevelText { text, keys, .. } = self.text(id).await?;
+                let route = keys.and_then(|keys| Tape::parse(&keys).ok());
+                (parse_stored(text).await?, route)
             }
         };
-        Ok(Arc::new(known))
+        Ok(Arc::new(Known { level, route }))
+    }
+
+    /// What today's board of this name is filed under. Unlike [`Self::ranked`], it reads no level.
+    pub async fn version(&self, name: BoardName<'_>) -> Result<String> {
+        match name {
+            BoardName::Level(id) if self.catalog.get(id).is_none() => {
+                (self.store.published_version(id).await?).ok_or_else(no_such_level)
+            }
+            _ => Ok(self.ranked(name).await?.version()),
+        }
     }
 
     /// Today's course of a board.
@@ -133,10 +136,7 @@ impl Library {
                 let levels = self.catalog.world(number).map(|entry| entry.level.clone());
                 (first.id.as_str(), Course::World(levels.collect()))
             }
-            BoardName::Level(id) => match self.catalog.get(id) {
-                Some(entry) => (id, Course::Level(entry.level.clone())),
-                None => (id, Course::Level(self.level(id).await?.level.clone())),
-            },
+            BoardName::Level(id) => (id, Course::Level(self.level(id).await?.level.clone())),
         };
         Ok(Ranked {
             name: name.to_string(),
@@ -194,6 +194,14 @@ impl Library {
             course,
             first_level,
         }))
+    }
+}
+
+pub fn text_of(entry: &Entry) -> LevelText {
+    LevelText {
+        id: entry.id.clone(),
+        text: entry.level.to_text(),
+        keys: entry.route.as_ref().map(ToString::to_string),
     }
 }
 

@@ -65,6 +65,11 @@ impl Store {
             .map(|(id, text, keys)| LevelText { id, text, keys }))
     }
 
+    pub async fn published_version(&self, id: &str) -> Result<Option<String>> {
+        let version = query_scalar("SELECT version FROM levels WHERE id = ?").bind(id);
+        Ok(version.fetch_optional(&self.readers).await?)
+    }
+
     pub async fn about_level(&self, id: &str, caller: Option<PlayerKey>) -> Result<PublishedLevel> {
         about(&mut *self.readers.acquire().await?, id, caller).await
     }
