@@ -19,7 +19,8 @@ pub fn shorten_names<'a>(glue: &str, names: impl Iterator<Item = &'a mut String>
         .collect()
 }
 
-/// Drops indentation, and comments that have lines to themselves, from JavaScript or CSS.
+/// Drops indentation, and comments that have lines to themselves, from JavaScript or CSS. It
+/// changes nothing within a line: the `minifier` crate does, and breaks sums in `min()` and `max()`.
 pub fn strip(source: &str) -> String {
     let mut kept = String::new();
     let mut in_comment = false;

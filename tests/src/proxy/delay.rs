@@ -74,11 +74,6 @@ impl Delay {
             .send_modify(|link| link.stalled_until = Instant::now() + duration);
     }
 
-    /// Closes every connection. New ones are let through.
-    pub fn cut(&self) {
-        self.link.send_modify(|link| link.cuts += 1);
-    }
-
     /// While down, closes every connection, new ones too.
     pub fn set_down(&self, is_down: bool) {
         self.link.send_modify(|link| {

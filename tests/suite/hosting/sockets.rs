@@ -15,7 +15,7 @@ use flagrush_tests::{
     racer::Socket,
     server::{Server, secret},
 };
-use futures_util::{SinkExt, StreamExt};
+use futures_util::{SinkExt, StreamExt, future::try_join_all, stream::iter};
 use tokio::{net::TcpStream, time::timeout};
 use tokio_tungstenite::{
     client_async,
@@ -24,6 +24,8 @@ use tokio_tungstenite::{
 
 use super::behind_a_proxy;
 
+/// A room takes a newcomer in when it next wakes, so one after another would be slow.
+const AT_ONCE: usize = 100;
 const SCHOOL: (&str, &str) = ("x-forwarded-for", "198.51.100.7");
 
 /// Opens a socket under the game's address `base`, or gives the status that refused it.
@@ -127,23 +129,25 @@ async fn only_the_games_own_page_may_open_a_socket() {
 async fn two_full_rooms_from_one_address_get_their_seats_and_post_their_runs() {
     let server = behind_a_proxy();
     let school = server.api().with(SCHOOL.0, SCHOOL.1);
-    for player in 0..2 * MAX_MEMBERS as u32 {
-        let mut socket = enter(
-            &server.url(""),
-            (player % 2).into(),
-            Intent::Return,
-            player,
-            SCHOOL,
-        )
-        .await
-        .unwrap();
-        tokio::spawn(async move { idle(&mut socket).await });
-        school
-            .player(player)
-            .post_run("daily", "Ada", "5000 -")
+    iter(0..2 * MAX_MEMBERS as u32)
+        .for_each_concurrent(AT_ONCE, async |player| {
+            let mut socket = enter(
+                &server.url(""),
+                (player % 2).into(),
+                Intent::Return,
+                player,
+                SCHOOL,
+            )
             .await
-            .assert_ok();
-    }
+            .unwrap();
+            tokio::spawn(async move { idle(&mut socket).await });
+            school
+                .player(player)
+                .post_run("daily", "Ada", "5000 -")
+                .await
+                .assert_ok();
+        })
+        .await;
     let metrics = school.get("metrics").await.text();
     assert!(
         metrics.contains("flagrush_racers 256") && metrics.contains("flagrush_rooms 2"),
@@ -155,10 +159,9 @@ async fn two_full_rooms_from_one_address_get_their_seats_and_post_their_runs() {
 async fn one_address_can_neither_take_every_room_nor_try_every_code() {
     let server = behind_a_proxy();
     let base = server.url("");
-    let mut hosts = Vec::new();
-    for room in 0..ROOMS_PER_ADDRESS as u64 {
-        hosts.push(enter(&base, room, Intent::Return, 1, SCHOOL).await.unwrap());
-    }
+    let rooms =
+        (0..ROOMS_PER_ADDRESS as u64).map(|room| enter(&base, room, Intent::Return, 1, SCHOOL));
+    let _hosts = try_join_all(rooms).await.unwrap();
     let one_more = enter(&base, 500, Intent::Return, 1, SCHOOL).await;
     assert_eq!(one_more.err(), Some(Some(Refusal::TooManyRooms)));
 
@@ -198,8 +201,8 @@ async fn a_server_with_all_its_rooms_opens_no_more_and_still_lets_friends_join()
         enter(&base, room, intent, 1, ("x-forwarded-for", &address)).await
     };
     // A room keeps its seats for a while after their sockets close.
-    futures_util::stream::iter(0..ROOMS as u64)
-        .for_each_concurrent(16, async |room| {
+    iter(0..ROOMS as u64)
+        .for_each_concurrent(AT_ONCE, async |room| {
             drop(from(room, Intent::Return).await.unwrap())
         })
         .await;
