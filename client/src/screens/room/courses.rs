@@ -3,6 +3,7 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use flagrush_shared::course::endless;
 use flagrush_shared::prediction::Session;
 use flagrush_shared::protocol::api::LevelList;
 use flagrush_shared::protocol::{Pick, Request, Round, View};
@@ -201,12 +202,12 @@ impl RoomScreen {
     fn previews(&self, view: &View) -> Option<El> {
         const MOST: usize = 5;
         let catalog = self.app.catalog();
-        let picture = |round: &Round| match &round.pick {
-            Pick::Level(id) => Some(
-                ui::picture(pictures::thumbnail(catalog.get(id)?.level.main()), "")
-                    .attr("title", &round.name),
-            ),
-            Pick::Endless => None,
+        let picture = |round: &Round| {
+            let thumbnail = match &round.pick {
+                Pick::Level(id) => pictures::thumbnail(catalog.get(id)?.level.main()),
+                Pick::Endless => pictures::thumbnail(&endless::window(0, 1)),
+            };
+            Some(ui::picture(thumbnail, "").attr("title", &round.name))
         };
         let pictures: Vec<El> = view.rounds.iter().filter_map(picture).take(MOST).collect();
         (!pictures.is_empty()).then(|| el("div", "previews").children(pictures))

@@ -54,11 +54,9 @@ fn is_under_way(session: &Session) -> bool {
 }
 
 fn seconds_left(session: &Session) -> Option<u32> {
-    let field = session.field.as_ref()?;
+    let field = session.field.as_ref().filter(|field| field.since_go >= 0)?;
     let matters = field.info.format.has_retries() || field.verdicts.len() < field.racers().count();
-    matters.then_some(whole_seconds(
-        duration(field.cut_off?) - field.since_go.max(0),
-    ))
+    matters.then_some(whole_seconds(duration(field.cut_off?) - field.since_go))
 }
 
 /// The first few places, and the followed racer's.
@@ -121,9 +119,14 @@ impl RoomScreen {
             .field
             .iter()
             .flat_map(|field| leaders(session, field));
-        leaders.fold(self.changes.get(), |stamp, (place, member)| {
-            mix(stamp, place << 8 | u32::from(member.seat.0))
-        })
+        let has_begun = session
+            .field
+            .as_ref()
+            .is_some_and(|field| field.since_go >= 0);
+        leaders.fold(
+            mix(self.changes.get(), has_begun.into()),
+            |stamp, (place, member)| mix(stamp, place << 8 | u32::from(member.seat.0)),
+        )
     }
 
     fn live_standings(self: &Rc<Self>, session: &Session) -> Option<El> {

@@ -17,9 +17,7 @@ pub fn feat(feat: Feat) -> String {
     match feat {
         Feat::Finished { time_ms } => ui::time(time_ms),
         Feat::Stopped { permille } => format!("Got {}%", permille / 10),
-        Feat::Survived { ticks, score } => {
-            format!("{}, {score} pts", ui::time(ticks * 1000 / TICKS_PER_SECOND))
-        }
+        Feat::Survived { ticks, .. } => ui::time(ticks * 1000 / TICKS_PER_SECOND),
     }
 }
 

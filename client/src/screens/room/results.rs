@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use flagrush_shared::prediction::{Field, Session};
-use flagrush_shared::protocol::{Member, Request, View};
+use flagrush_shared::protocol::{Feat, Member, Request, View};
 
 use super::RoomScreen;
 use super::members;
@@ -82,9 +82,15 @@ impl RoomScreen {
                     .then(|| table("cup-table", "Standings", Self::cup_table)),
             );
         let has_receipt = |screen: &Self, _: &Session| screen.receipt.borrow().is_some().into();
-        let receipt = self.part(has_receipt, |screen, _| match &*screen.receipt.borrow() {
-            Some(receipt) => Some(receipt.el(screen.app)),
-            None => screen.code.map(|_| records::notice(screen.app)),
+        let receipt = self.part(has_receipt, |screen, session| {
+            match &*screen.receipt.borrow() {
+                Some(receipt) => Some(receipt.el(screen.app)),
+                // A late arrival has not seen the lobby's notice, and the next race may post their name.
+                None if screen.code.is_some() && session.field.as_ref()?.own().is_none() => {
+                    Some(records::notice(screen.app))
+                }
+                None => None,
+            }
         });
         let body = el("div", "page-body")
             .maybe(self.podium(session))
@@ -131,6 +137,9 @@ impl RoomScreen {
                 return Vec::new();
             };
             let mut figures = vec![figure("feat", &members::feat(verdict.feat))];
+            if let Feat::Survived { score, .. } = verdict.feat {
+                figures.insert(0, figure("points muted", &format!("Score {score}")));
+            }
             figures.extend(
                 view.is_cup()
                     .then(|| figure("points good", &format!("+{}", verdict.points))),
