@@ -6,6 +6,7 @@ use axum::{
     Extension,
     extract::{
         Path, State, WebSocketUpgrade,
+        rejection::PathRejection,
         ws::{Message, WebSocket, rejection::WebSocketUpgradeRejection},
     },
     response::Response,
@@ -30,7 +31,7 @@ use crate::{
 /// Other refusals wait until the socket is open, since a page cannot read a failed upgrade.
 pub async fn knock(
     State(directory): State<Arc<Directory>>,
-    Path(code): Path<String>,
+    code: std::result::Result<Path<String>, PathRejection>,
     Extension(visitor): Extension<Visitor>,
     upgrade: std::result::Result<WebSocketUpgrade, WebSocketUpgradeRejection>,
 ) -> Result<Response> {
@@ -39,6 +40,7 @@ pub async fn knock(
             "a room can only be joined from this server's own page",
         ));
     }
+    let code = code.ok().and_then(|Path(code)| RoomCode::parse(&code));
     let upgrade = upgrade
         .map_err(|_| {
             Error::bad_request(
@@ -51,7 +53,7 @@ pub async fn knock(
         .max_frame_size(MAX_REQUEST_BYTES)
         .max_message_size(MAX_REQUEST_BYTES);
     Ok(upgrade.on_upgrade(async move |mut socket| {
-        let (mut socket, refusal) = match (greet(&mut socket).await, RoomCode::parse(&code)) {
+        let (mut socket, refusal) = match (greet(&mut socket).await, code) {
             (Ok((player, hello)), Some(code)) => {
                 let arrival = Box::new(Arrival {
                     socket,

@@ -97,9 +97,16 @@ impl RoomScreen {
                 Self::retry_button,
             ),
         ]);
+        let notice = self
+            .notice_once()
+            .map(|notice| el("div", "late-notice").child(notice));
         let view = el("div", "slot").children(vec![
             pad,
-            hud.gauges.el().class("race-hud").child(below_gauges),
+            hud.gauges
+                .el()
+                .class("race-hud")
+                .child(below_gauges)
+                .maybe(notice),
             self.part(
                 |_, session| banners::count(session).map_or(0, |count| count + 1),
                 Self::countdown,

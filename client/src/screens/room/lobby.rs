@@ -35,7 +35,8 @@ impl RoomScreen {
             self.name_field(),
             self.part(|screen, _| screen.app.look().into(), Self::looks),
         ]);
-        let notice = self.code.map(|_| records::notice(self.app));
+        self.owes_notice.set(self.code.is_some());
+        let notice = self.notice_once();
         let panels = el("div", "lobby-panels").maybe(invite).children(vec![
             race.class("plan-panel").maybe(notice),
             racers.class("roster-panel"),
@@ -79,6 +80,11 @@ impl RoomScreen {
             title,
             self.button(switch, Self::toggle_warm_up).class("small"),
         ])
+    }
+
+    /// Says that finishes are public. Whoever comes in after the lobby is told where they come in.
+    pub(super) fn notice_once(&self) -> Option<El> {
+        self.owes_notice.take().then(|| records::notice(self.app))
     }
 
     fn send_profile(&self) {

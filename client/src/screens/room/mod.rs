@@ -71,6 +71,8 @@ struct RoomScreen {
 
     /// The lobby's panels are put away, to run around.
     is_warming_up: Cell<bool>,
+    /// The player has yet to be told that their finishes are public.
+    owes_notice: Cell<bool>,
     /// Who is showing which emote, and until when.
     emotes: RefCell<Vec<(SeatId, u8, f64)>>,
     /// What became of the player's finish in this race.
@@ -135,6 +137,7 @@ impl RoomScreen {
                 changes: Cell::new(0),
                 next_refresh_ms: Cell::new(0.0),
                 is_warming_up: Cell::new(false),
+                owes_notice: Cell::new(code.is_some()),
                 emotes: RefCell::default(),
                 receipt: RefCell::default(),
                 published: RefCell::default(),

@@ -10,7 +10,6 @@ use super::members;
 use super::parts::any_change;
 use crate::audio::Cue;
 use crate::draw::pictures::{self, Icon};
-use crate::records;
 use crate::ui::{self, El, el};
 
 /// A member with their place.
@@ -82,20 +81,14 @@ impl RoomScreen {
                     .then(|| table("cup-table", "Standings", Self::cup_table)),
             );
         let has_receipt = |screen: &Self, _: &Session| screen.receipt.borrow().is_some().into();
-        let receipt = self.part(has_receipt, |screen, session| {
-            match &*screen.receipt.borrow() {
-                Some(receipt) => Some(receipt.el(screen.app)),
-                // A late arrival has not seen the lobby's notice, and the next race may post their name.
-                None if screen.code.is_some() && session.field.as_ref()?.own().is_none() => {
-                    Some(records::notice(screen.app))
-                }
-                None => None,
-            }
+        let receipt = self.part(has_receipt, |screen, _| {
+            Some(screen.receipt.borrow().as_ref()?.el(screen.app))
         });
         let body = el("div", "page-body")
             .maybe(self.podium(session))
             .child(tables)
-            .child(receipt);
+            .child(receipt)
+            .maybe(self.notice_once());
         let change = self.part(
             |_, session| session.is_host().into(),
             |screen, session| {
