@@ -30,6 +30,9 @@ use link::Link;
 pub use replica::Replica;
 pub use rival::Rival;
 
+/// Checking a rival replays a second of their run, so a crowd's checks are spread over many frames.
+const CHECK_SPACING: Micros = 3 * MILLISECOND;
+
 /// Something that a screen may want to react to.
 pub enum Notice {
     /// The view, a verdict or the line-up has changed.
@@ -206,6 +209,7 @@ impl Session {
 
     fn play_rivals(&mut self, elapsed: Micros) {
         let Some(field) = &mut self.field else { return };
+        let mut checks_left = 1 + elapsed / CHECK_SPACING;
         for rival in &mut field.rivals {
             let seat = rival.replica.lane().seat();
             let their_ping_ms = self.view.member(seat).map_or(0, |member| member.ping_ms);
@@ -217,8 +221,11 @@ impl Session {
                 field.cut_off,
                 (self.watched == Some(seat)).then_some(&mut self.events),
             );
-            if !rival.replica.verify() {
-                self.requests.push(Request::Resync(seat));
+            if checks_left > 0 && rival.replica.has_check_due() {
+                checks_left -= 1;
+                if !rival.replica.verify() {
+                    self.requests.push(Request::Resync(seat));
+                }
             }
         }
     }

@@ -168,10 +168,16 @@ impl Replica {
             Some(check).filter(|check| !self.is_in_doubt && check.tick >= self.settled.tick());
     }
 
+    pub(super) fn has_check_due(&self) -> bool {
+        self.check
+            .is_some_and(|check| check.tick <= self.shown.tick())
+    }
+
     /// Settles up to the room's last check, once it has been shown. Returns false if this copy
     /// turns out to be wrong.
     pub(super) fn verify(&mut self) -> bool {
-        let Some(check) = self.check.take_if(|check| check.tick <= self.shown.tick()) else {
+        let is_due = self.has_check_due();
+        let Some(check) = self.check.take_if(|_| is_due) else {
             return true;
         };
         while self.settled.tick() < check.tick {

@@ -1,10 +1,10 @@
 //! What a bad network may and may not do to a race.
 
 use flagrush_shared::{
-    keys::Tape,
+    keys::{Keys, Tape},
     prediction::Health,
     protocol::{
-        Feat, Phase,
+        Change, Feat, News, Phase,
         time::{MILLISECOND, Micros, SECOND, duration},
     },
     run::Run,
@@ -290,4 +290,32 @@ fn a_correction_replays_no_event() {
         .filter(|event| event.kind == EventKind::Jumped);
     assert_eq!(jumps.count(), 2);
     assert!(matches!(world.results()[0].feat, Feat::Finished { .. }));
+}
+
+#[test]
+fn a_rival_that_has_gone_wrong_is_found_out_and_put_right() {
+    let mut world = World::new(7, &[Net::steady(100); 2]);
+    world.choose(&["dash"], false);
+    world.start(&[dash(600), dash(600)]);
+    world.await_tick(0, 60);
+    let (seat, start) = (world.pages[1].seat(), world.pages[1].own().run().progress());
+    let lie = Change {
+        seat,
+        tick: 60,
+        keys: Keys::RIGHT,
+    };
+    let now = world.pages[0].local(world.now);
+    world.pages[0]
+        .session
+        .receive(vec![News::Keys(vec![lie])], now);
+    let progress = |world: &World| {
+        world.pages[0].field().rivals[0]
+            .replica
+            .lane()
+            .run()
+            .progress()
+    };
+    world.run_until(|world| progress(world) > start);
+    world.run_for(2 * SECOND);
+    assert_eq!(progress(&world), start);
 }
