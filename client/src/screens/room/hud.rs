@@ -151,7 +151,7 @@ impl RoomScreen {
                     } else {
                         "-".into()
                     }),
-                    self.racer_tag(member),
+                    self.racer_tag(session, member),
                     el("span", "pixel gold").text(&feat.unwrap_or_default()),
                 ])
         });
@@ -201,7 +201,7 @@ impl RoomScreen {
                 .class("small")
                 .label("Previous racer"),
             el("span", "pixel muted").text("Watching"),
-            self.racer_tag(member),
+            self.racer_tag(session, member),
             self.button(">", |screen| screen.watch_next(1))
                 .class("small")
                 .label("Next racer"),

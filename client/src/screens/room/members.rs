@@ -9,9 +9,21 @@ use flagrush_shared::sim::TICKS_PER_SECOND;
 
 use super::RoomScreen;
 use super::parts::mix;
-use crate::draw::EMOTES;
 use crate::draw::pictures::{self, Icon};
+use crate::draw::{EMOTES, Look};
 use crate::ui::{self, El, el};
+
+/// Portraits would be a blur in a larger crowd, and each is a canvas to paint.
+const MOST_PORTRAITS: usize = 16;
+
+/// A member's portrait or, for a face in a crowd, just their colour.
+pub fn token(session: &Session, member: &Member, stands_out: bool) -> El {
+    if stands_out || session.view.members.len() <= MOST_PORTRAITS {
+        ui::picture(pictures::portrait(member.look), "")
+    } else {
+        el("i", "").style("background", Look::numbered(member.look).css)
+    }
+}
 
 pub fn feat(feat: Feat) -> String {
     match feat {
@@ -47,13 +59,14 @@ fn dawdlers(session: &Session) -> u32 {
 
 impl RoomScreen {
     /// A portrait and a name, with a bot marked as one.
-    pub(super) fn racer_tag(&self, member: &Member) -> El {
-        let picture = self
-            .emote_of(member.seat)
-            .map_or_else(|| pictures::portrait(member.look), pictures::emote);
+    pub(super) fn racer_tag(&self, session: &Session, member: &Member) -> El {
+        let picture = match self.emote_of(member.seat) {
+            Some(emote) => ui::picture(pictures::emote(emote), "icon"),
+            None => token(session, member, session.seat == Some(member.seat)).class("icon"),
+        };
         let bot = member.bot.map(|_| badge(Icon::Bot, "Bot"));
         el("span", "racer")
-            .child(ui::picture(picture, "icon"))
+            .child(picture)
             .child(ui::name(&member.name))
             .maybe(bot)
     }

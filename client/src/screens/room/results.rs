@@ -117,7 +117,7 @@ impl RoomScreen {
             let row = el("li", "").class_if(session.seat == Some(member.seat), "own");
             let place = figure("ordinal", &ui::ordinal(place)).class_if(place == 1, "gold");
             row.child(place)
-                .child(self.racer_tag(member))
+                .child(self.racer_tag(session, member))
                 .children(figures(member))
         };
         el("ol", "roster").children(rows.iter().map(row).collect())

@@ -60,7 +60,7 @@ impl RoomScreen {
         let crown = (member.seat == session.view.host).then(|| badge(Icon::Crown, "Host"));
         el("li", "")
             .class_if(is_own, "own")
-            .child(self.racer_tag(member).maybe(crown))
+            .child(self.racer_tag(session, member).maybe(crown))
             .child(el("span", "pixel").class(class).text(state))
             .maybe(ping)
             .maybe((session.is_host() && !is_own).then(|| self.kick_button(member)))

@@ -4,12 +4,9 @@ use flagrush_shared::prediction::{Field, Session};
 use flagrush_shared::protocol::SeatId;
 use web_sys::HtmlElement;
 
-use crate::draw::Look;
-use crate::draw::pictures::{self, Icon};
+use super::members::token;
+use crate::draw::pictures::Icon;
 use crate::ui::{self, El, Slot, el};
-
-/// With more racers than this, all but the followed one are mere ticks of colour.
-const MOST_PORTRAITS: usize = 12;
 
 /// A crowd's markers move in groups of this many, in turn.
 const MOST_MOVES: usize = 32;
@@ -60,12 +57,10 @@ impl Strip {
         let mut track = el("div", "strip-track");
         self.markers.clear();
         for seat in field.racers().map(|racer| racer.lane().seat()) {
-            let look = session.view.member(seat).map_or(0, |member| member.look);
-            let marker = if seat == followed || field.rivals.len() < MOST_PORTRAITS {
-                ui::picture(pictures::portrait(look), "").class_if(seat == followed, "followed")
-            } else {
-                el("i", "").style("background", Look::numbered(look).css)
-            };
+            let is_followed = seat == followed;
+            let marker = (session.view.member(seat))
+                .map_or_else(|| el("i", ""), |member| token(session, member, is_followed));
+            let marker = marker.class_if(is_followed, "followed");
             self.markers.push(Marker {
                 seat,
                 node: marker.node(),

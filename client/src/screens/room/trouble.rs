@@ -9,6 +9,7 @@ use super::RoomScreen;
 use crate::app::{self, App, Screen};
 use crate::platform::storage::Key;
 use crate::platform::{device, window};
+use crate::screens::title;
 use crate::ui::{self, El, el};
 
 /// The build that last reloaded itself to update.
@@ -74,7 +75,10 @@ impl RoomScreen {
                 None
             }
             Refusal::Displaced => Some(again("Play here instead")),
-            Refusal::Kicked | Refusal::NoSuchRoom | Refusal::Idle | Refusal::Broken => None,
+            Refusal::NoSuchRoom => {
+                Some(self.button("Type a code", |screen| title::ask_for_code(screen.app)))
+            }
+            Refusal::Kicked | Refusal::Idle | Refusal::Broken => None,
             _ => Some(again("Try again")),
         };
         let ways_on =
