@@ -4,6 +4,8 @@ use flagrush_shared::keys::Keys;
 
 /// A jump pressed this many ticks before landing still counts.
 const JUMP_BUFFER_TICKS: u8 = 6;
+/// An attack pressed this many ticks before the whip is free still counts.
+const ATTACK_BUFFER_TICKS: u8 = 6;
 
 /// Something that holds keys down.
 #[derive(PartialEq, Eq)]
@@ -20,6 +22,7 @@ pub struct Controls {
     /// Pressed since the last tick, and perhaps already released.
     taps: Keys,
     jump_wanted_ticks: u8,
+    is_attack_wanted: bool,
 }
 
 impl Controls {
@@ -43,6 +46,7 @@ impl Controls {
     pub fn forget_taps(&mut self) {
         self.taps = Keys::NONE;
         self.jump_wanted_ticks = 0;
+        self.is_attack_wanted = false;
     }
 
     pub fn held(&self) -> Keys {
@@ -55,9 +59,14 @@ impl Controls {
         !self.holds.is_empty() || self.taps != Keys::NONE
     }
 
-    pub fn next(&mut self, grounded: bool) -> Keys {
+    /// The keys of the next tick. `whip_ticks` is what is left of the racer's swing.
+    pub fn next(&mut self, grounded: bool, whip_ticks: u8) -> Keys {
         let taps = std::mem::take(&mut self.taps);
-        let mut keys = self.held() | taps;
+        let keys = self.buffer_jump(self.held() | taps, taps, grounded);
+        self.buffer_attack(keys, taps, whip_ticks)
+    }
+
+    fn buffer_jump(&mut self, mut keys: Keys, taps: Keys, grounded: bool) -> Keys {
         if grounded {
             if std::mem::take(&mut self.jump_wanted_ticks) > 0 {
                 keys = keys | Keys::JUMP;
@@ -69,6 +78,21 @@ impl Controls {
             self.jump_wanted_ticks = self.jump_wanted_ticks.saturating_sub(1);
         }
         keys
+    }
+
+    /// A swing takes a fresh press, so an early one is held back until the whip is free.
+    fn buffer_attack(&mut self, keys: Keys, taps: Keys, whip_ticks: u8) -> Keys {
+        // The next swing can begin on this one's last tick.
+        let wait_ticks = whip_ticks.saturating_sub(1);
+        self.is_attack_wanted |= taps.has(Keys::ATTACK) && wait_ticks <= ATTACK_BUFFER_TICKS;
+        if !self.is_attack_wanted {
+            keys
+        } else if wait_ticks > 0 {
+            keys.without(Keys::ATTACK)
+        } else {
+            self.is_attack_wanted = false;
+            keys | Keys::ATTACK
+        }
     }
 }
 
@@ -91,10 +115,10 @@ mod tests {
     fn jumps_after_landing_in(ticks: u32) -> usize {
         let mut controls = tapped_jump();
         for _ in 0..=ticks {
-            controls.next(false);
+            controls.next(false, 0);
         }
         (0..10)
-            .filter(|_| controls.next(true).has(Keys::JUMP))
+            .filter(|_| controls.next(true, 0).has(Keys::JUMP))
             .count()
     }
 
@@ -102,7 +126,7 @@ mod tests {
     fn a_press_shorter_than_a_tick_jumps_once() {
         let mut controls = tapped_jump();
         assert_eq!(
-            [controls.next(true), controls.next(true)],
+            [controls.next(true, 0), controls.next(true, 0)],
             [Keys::JUMP, Keys::NONE]
         );
     }
@@ -113,14 +137,27 @@ mod tests {
     }
 
     #[test]
+    fn an_attack_up_to_six_ticks_before_the_whip_is_free_is_pressed_then() {
+        let waits_when_down = |wait_ticks: u8| -> Vec<u8> {
+            let mut controls = Controls::default();
+            controls.tap(Keys::ATTACK);
+            (0..=wait_ticks)
+                .rev()
+                .filter(|wait| controls.next(true, wait + 1).has(Keys::ATTACK))
+                .collect()
+        };
+        assert_eq!([0, 1, 6, 7].map(waits_when_down), [[0], [0], [0], [7]]);
+    }
+
+    #[test]
     fn a_key_stays_down_while_any_source_holds_it() {
         let mut controls = Controls::default();
         controls.hold(key("KeyD"), Keys::RIGHT);
         controls.hold(Source::Pointer(1), Keys::RIGHT);
-        controls.next(true);
+        controls.next(true, 0);
         controls.hold(key("KeyD"), Keys::NONE);
-        assert_eq!(controls.next(true), Keys::RIGHT);
+        assert_eq!(controls.next(true, 0), Keys::RIGHT);
         controls.hold(Source::Pointer(1), Keys::LEFT);
-        assert_eq!(controls.next(true), Keys::LEFT);
+        assert_eq!(controls.next(true, 0), Keys::LEFT);
     }
 }

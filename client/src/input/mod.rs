@@ -10,6 +10,7 @@ use std::cell::{Cell, RefCell};
 pub use bindings::{ACTIONS, Bindings};
 pub use controls::{Controls, Source};
 use flagrush_shared::keys::Keys;
+use flagrush_shared::sim::Racer;
 pub use gamepad::Press;
 pub use pad::Pad;
 
@@ -31,9 +32,11 @@ pub struct Input {
 }
 
 impl Input {
-    /// The keys for the next tick: call it once for each. `grounded` is the racer's state now.
-    pub fn keys(&self, grounded: bool) -> Keys {
-        self.controls.borrow_mut().next(grounded)
+    /// The keys for the next tick: call it once for each.
+    pub fn keys(&self, racer: &Racer) -> Keys {
+        self.controls
+            .borrow_mut()
+            .next(racer.body.grounded, racer.whip_ticks)
     }
 
     /// Whether the next tick has any key down.

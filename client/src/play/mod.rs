@@ -25,7 +25,7 @@ use crate::ui::El;
 
 /// What the player is pressing for the run's next tick. Call it once for each tick.
 pub fn keys(app: &App, run: &Run) -> Keys {
-    let keys = app.input.keys(run.racer().body.grounded);
+    let keys = app.input.keys(run.racer());
     match run.mode() {
         Mode::Endless if keys.has(Keys::JUMP) => Keys::JUMP,
         Mode::Endless => Keys::NONE,

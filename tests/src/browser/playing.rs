@@ -1,7 +1,7 @@
 //! Plays tapes with key events. WebDriver cannot hit a tick, so `clock.js` takes over the frames.
 //!
-//! The page holds a jump tapped just before a landing until that landing, so a tape is played
-//! exactly only if it has no such tap. The checker's routes have none.
+//! The page holds a jump tapped just before a landing, and an attack just before the whip is free,
+//! so a tape is played exactly only if it has no such tap. The checker's routes have none.
 
 use flagrush_shared::keys::Tape;
 use serde_json::{Value, json};

@@ -1,7 +1,7 @@
 use flagrush_tests::browser::{Browser, Device, Key};
 use serde_json::json;
 
-use super::{visit, wait_for_phase};
+use super::{plug_in_gamepad, visit, wait_for_phase};
 
 /// The racer's y on the runway.
 const GROUND_Y: f64 = 384.0;
@@ -141,13 +141,7 @@ async fn a_gamepad_works_the_menus_and_the_racer() {
     const DOWN: usize = 13;
     const UP: usize = 12;
     let (browser, _server) = visit(Device::SMALL, "").await;
-    let gamepad =
-        "{ axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) }";
-    browser
-        .run(&format!(
-            "window.gamepad = {gamepad}; navigator.getGamepads = () => [null, gamepad]; dispatchEvent(new Event('gamepadconnected'))"
-        ))
-        .await;
+    plug_in_gamepad(&browser).await;
     let press = async |button: usize| {
         for pressed in [true, false] {
             browser

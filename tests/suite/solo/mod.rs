@@ -1,5 +1,6 @@
 //! The solo game, in a real browser.
 
+mod buttons;
 mod campaign;
 mod determinism;
 mod endless;
@@ -67,6 +68,17 @@ fn until(course: &Course, tape: &Tape, is_enough: impl Fn(&Run) -> bool) -> Tape
     start.hold(Keys::NONE, run.tick());
     start.truncate(run.tick());
     start
+}
+
+/// Gives the page a gamepad, whose axes and buttons a script sets through `window.gamepad`.
+async fn plug_in_gamepad(browser: &Browser) {
+    let gamepad =
+        "{ axes: [0, 0], buttons: Array.from({ length: 17 }, () => ({ pressed: false })) }";
+    browser
+        .run(&format!(
+            "window.gamepad = {gamepad}; navigator.getGamepads = () => [null, gamepad]; dispatchEvent(new Event('gamepadconnected'))"
+        ))
+        .await;
 }
 
 async fn wait_for_phase(browser: &Browser, phase: &str) {
