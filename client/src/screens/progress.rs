@@ -73,6 +73,11 @@ impl SavedCampaign {
         })
     }
 
+    /// Whether one is stored, even if it no longer loads.
+    pub fn exists(app: &App, world: u8) -> bool {
+        with_campaign_key(world, |key| app.storage.load::<String>(key)).is_some()
+    }
+
     pub fn save(app: &App, world: u8, recording: &Recording) {
         with_campaign_key(world, |key| app.storage.save(key, &recording.to_string()));
     }

@@ -134,11 +134,15 @@ fn campaign_box(app: &'static App, world: u8) -> El {
         None => "Every level in turn, on three lives.".into(),
         Some(best) => format!("Best score: {best}"),
     };
+    let loss = (saved.is_none() && SavedCampaign::exists(app, world)).then(|| {
+        ui::note("These levels have changed, so your saved campaign cannot go on.").class("bad")
+    });
     let about = ui::stack(vec![
         ui::heading(campaign::world_name(world)),
         ui::note(&summary),
-        levels,
-    ]);
+    ])
+    .maybe(loss)
+    .child(levels);
     el("div", "campaign")
         .child(about)
         .child(start.class("primary").focused())

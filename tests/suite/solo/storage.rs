@@ -53,3 +53,18 @@ async fn unreadable_full_or_blocked_storage_does_not_stop_the_game() {
     browser.before_each_load(block).await;
     assert_plays_and_warns(&browser).await;
 }
+
+#[tokio::test]
+async fn a_campaign_saved_on_levels_that_have_changed_is_explained() {
+    let (browser, _server) = visit(Device::SMALL, "").await;
+    let keys = "mode: campaign\nlevel: 1-1\nversion: 0123456789abcdef\n60 R\n";
+    let saved = serde_json::json!({ "version": 1, "data": keys });
+    browser
+        .run(&format!(
+            "localStorage['flagrush.campaign-1'] = JSON.stringify({saved})"
+        ))
+        .await;
+    browser.click("Play solo").await;
+    browser.wait_for_text("These levels have changed").await;
+    assert!(browser.shows("Start campaign").await);
+}
