@@ -31,7 +31,7 @@ pub fn overlays() -> Vec<El> {
     OVERLAYS.with(|overlays| {
         vec![
             El::wrap(&overlays.dialog).child(overlays.dialog_content.el()),
-            el("div", "toasts")
+            el("div", "")
                 .attr("role", "status")
                 .child(overlays.toast.el()),
             overlays.warning.el().attr("role", "alert"),
@@ -76,11 +76,14 @@ pub fn is_dialog_open() -> bool {
     OVERLAYS.with(|overlays| overlays.dialog.open())
 }
 
-/// Shows a line for a few seconds.
+/// Shows a line for a few seconds, over any open dialog.
 pub fn toast(message: &str) {
     OVERLAYS.with(|overlays| {
         let toast = overlays.toast.clone();
-        toast.set(el("p", "toast").text(message));
+        let line = el("p", "toast").attr("popover", "manual").text(message);
+        let node = line.node();
+        toast.set(line);
+        let _ = node.show_popover();
         let reading_ms = 2000 + 50 * message.len() as u32;
         overlays
             .toast_timer

@@ -44,6 +44,7 @@ async fn the_keyboard_paints_undoes_and_plays_from_the_cursor_with_the_server_go
     desk.wait_for_screen("editor").await;
     desk.press(Key::Home).await;
     desk.press('p').await;
+    assert_eq!(desk.frames(5, 60).await.tick, 0, "the clock waits");
     desk.key_down(Key::Right).await;
     desk.frames(50, 5).await;
     desk.key_up(Key::Right).await;

@@ -8,6 +8,7 @@ use web_sys::KeyboardEvent;
 use super::Studio;
 use super::actions::Action;
 use crate::editor::{Editor, Tool};
+use crate::play;
 use crate::ui::{self, el, focus};
 
 /// The columns that an arrow key crosses with Shift held.
@@ -49,12 +50,9 @@ const HELP: [(&str, &str); 12] = [
 pub fn show_help() {
     let mut keys = el("div", "shortcuts for-keyboard");
     for (names, meaning) in HELP {
-        let caps = names
-            .split(' ')
-            .map(|name| el("kbd", "").text(name))
-            .collect();
+        let names: Vec<&str> = names.split(' ').collect();
         keys = keys
-            .child(el("span", "").children(caps))
+            .child(play::caps(&names))
             .child(el("span", "").text(meaning));
     }
     let advice = "Choose a piece and drag to paint. Two fingers, the wheel or the map move the view. \

@@ -47,7 +47,6 @@ pub struct Layout {
     pub overview: Overview,
     choice: Label,
     areas: Slot,
-
     palette: Slot,
     palette_theme: Cell<Option<Theme>>,
     buttons: RefCell<Vec<(Action, HtmlElement)>>,
@@ -62,7 +61,6 @@ impl Default for Layout {
             overview: Overview::default(),
             choice: Label::new("choice"),
             areas: Slot::default(),
-
             palette: Slot::default(),
             palette_theme: Cell::default(),
             buttons: RefCell::default(),
@@ -91,8 +89,10 @@ impl Studio {
             .attr("tabindex", "0")
             .attr("role", "application")
             .focused();
+        let tip = || el("p", "tip").text("Pick a piece and drag to paint. Play tries it out.");
         let sheet = el("div", "sheet")
             .child(canvas.label("Level"))
+            .maybe(self.draft_ids().is_empty().then(tip))
             .child(layout.choice.el().attr("aria-live", "polite"));
 
         let strip = self.overview().child(layout.areas.el());

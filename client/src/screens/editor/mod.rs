@@ -42,8 +42,6 @@ pub fn open(app: &'static App, _head: &str, id: &str) -> Rc<dyn Screen> {
     studio.open_latest();
     if !id.is_empty() {
         studio.start_from(id);
-    } else if studio.draft_ids().is_empty() {
-        ui::toast("Pick a piece and drag to paint. Play tries it out.");
     }
     studio
 }

@@ -9,7 +9,7 @@ use flagrush_shared::run::Run;
 
 use super::Studio;
 use super::actions::Action;
-use crate::app::Playtest;
+use crate::app::{App, Playtest};
 use crate::audio::Music;
 use crate::editor::{TILE_PX, standing_place};
 use crate::platform::clock::Frame;
@@ -45,7 +45,11 @@ impl Trial {
     }
 
     /// Plays a frame, and gives whether the trial is over.
-    fn frame(&self, frame: Frame) -> bool {
+    fn frame(&self, app: &App, mut frame: Frame) -> bool {
+        // As in a time trial, the clock waits for the first key.
+        if self.is_steered() && self.arena.take().run.tick() == 0 && !app.input.is_active() {
+            frame.ticks = 0;
+        }
         self.arena.frame(frame);
         let is_back_from_death = |run: &Run| run.deaths() > 0 && !run.racer().is_dead();
         // Whoever is trying out one jump wants that jump again, and not the last checkpoint.
@@ -132,7 +136,7 @@ impl Studio {
             .trial
             .borrow()
             .as_ref()
-            .is_some_and(|trial| trial.frame(frame))
+            .is_some_and(|trial| trial.frame(self.app, frame))
         {
             self.end_trial();
         }
