@@ -2,7 +2,7 @@
 
 mod app;
 mod audio;
-pub mod draw;
+mod draw;
 mod editor;
 mod input;
 mod platform;

@@ -127,9 +127,12 @@ impl Format for Trial {
                         .child(ui::name(&pacer.name)),
                 )
             });
+        let held = records::medal(game.app, &self.track)
+            .map(|medal| ui::text(&format!("{} medal", medal.name())));
         let medal = ui::row(Vec::new())
             .class("center")
-            .maybe(records::medal_badge(game.app, &self.track));
+            .maybe(records::medal_badge(game.app, &self.track))
+            .maybe(held);
         let facts = el("div", "slot")
             .maybe(against)
             .child(medal.maybe(records::next_medal_line(game.app, &self.track)));
