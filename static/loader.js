@@ -16,7 +16,11 @@ async function startGame() {
   // Only now, so that filling the cache does not compete with the first load. Where workers are
   // not allowed, the page sees that none is ready and offers the single file instead.
   if (document.documentElement.dataset.exported !== "file") {
-    navigator.serviceWorker?.register("sw.js").catch(console.warn);
+    // Registering the same address again starts no check for a newer release, so ask for one.
+    navigator.serviceWorker
+      ?.register("sw.js")
+      .then((registration) => (navigator.serviceWorker.controller ? registration.update() : registration))
+      .catch(console.warn);
   }
 }
 
