@@ -57,7 +57,7 @@ async fn a_level_is_drawn_flagged_repaired_published_and_raced() {
     guest.goto(&server.url("#levels")).await;
     guest.click("Low Wall").await;
     guest
-        .wait_for("document.querySelector('.showcase .note .label')")
+        .wait_for("document.querySelector('.showcase .note .name')")
         .await;
     guest
         .wait_for("document.querySelectorAll('.standings tbody tr').length === 2")
