@@ -38,7 +38,7 @@ impl Screen for Gallery {
             ui::text("Made by players on this server.").class("grow"),
             make,
         ]);
-        let page = ui::page("More levels", "", vec![intro, self.cards.el()]).class("wide");
+        let page = ui::page("Levels", "", vec![intro, self.cards.el()]).class("wide");
         self.server_changed();
         page
     }
