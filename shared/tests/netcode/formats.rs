@@ -39,6 +39,22 @@ fn the_default_is_the_first_worlds_cup() {
 }
 
 #[test]
+fn a_cup_can_run_through_the_later_worlds_and_end_with_an_endless_round() {
+    let levels = ["2-1", "2-2", "2-3", "3-1", "3-2", "3-3"];
+    let mut world = World::new(8, &[Net::steady(100)]);
+    world.choose(&[&levels[..], &["endless"]].concat(), false);
+    world.start(&[Tape::default()]);
+    for level in levels {
+        world.await_phase(Phase::Racing);
+        world.pages[0].script = route(level);
+        assert_eq!(world.results()[0].feat, offline(level, &route(level)));
+    }
+    world.await_phase(Phase::Racing);
+    assert!(matches!(world.results()[0].feat, Feat::Survived { .. }));
+    assert_eq!(points(&world), [8 * 15]);
+}
+
+#[test]
 fn a_cup_takes_in_a_late_arrival_doubles_its_final_and_starts_over() {
     let mut world = World::new(2, &[Net::steady(100); 2]);
     world.choose(&["dash", "dash"], false);
