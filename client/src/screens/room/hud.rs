@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use flagrush_shared::level::PX;
 use flagrush_shared::prediction::{Field, Session};
 use flagrush_shared::protocol::time::duration;
 use flagrush_shared::protocol::{Format, Member};
@@ -47,10 +48,18 @@ impl RaceHud {
     }
 }
 
-/// Whether the player's own run has begun, and can still be steered.
-fn is_under_way(session: &Session) -> bool {
-    let own = session.field.as_ref().and_then(Field::own);
-    own.is_some_and(|own| own.lane().tick() > 0 && !own.lane().is_done())
+/// The label of the button for the back key, while it is of use. A race offers it only to a racer
+/// who has stopped, so that it stays off the track.
+fn retry_label(session: &Session) -> Option<&'static str> {
+    let field = session.field.as_ref()?;
+    let lane = field.own()?.lane();
+    let has_stopped = lane.run().racer().body.vx.abs() < PX;
+    match field.info.format {
+        _ if lane.tick() == 0 || lane.is_done() => None,
+        Format::Race => has_stopped.then_some("Stuck?"),
+        Format::TimeAttack => Some("Retry"),
+        Format::WarmUp | Format::LastOneStanding => None,
+    }
 }
 
 fn seconds_left(session: &Session) -> Option<u32> {
@@ -93,7 +102,7 @@ impl RoomScreen {
                 Self::time_left,
             ),
             self.part(
-                |_, session| is_under_way(session).into(),
+                |_, session| retry_label(session).is_some().into(),
                 Self::retry_button,
             ),
         ]);
@@ -175,12 +184,7 @@ impl RoomScreen {
     }
 
     fn retry_button(self: &Rc<Self>, session: &Session) -> Option<El> {
-        let field = session.field.as_ref().filter(|_| is_under_way(session))?;
-        let label = match field.info.format {
-            Format::Race => "Stuck?",
-            Format::TimeAttack => "Retry",
-            Format::WarmUp | Format::LastOneStanding => return None,
-        };
+        let label = retry_label(session)?;
         // It never takes the focus, or Enter and Space would press it again.
         let button = self
             .button(label, Self::retry)
