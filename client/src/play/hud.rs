@@ -6,9 +6,7 @@ use flagrush_shared::course::Mode;
 use flagrush_shared::level::Style;
 use flagrush_shared::run::{CLOCK_POINTS, Run};
 use flagrush_shared::sim::TICKS_PER_SECOND;
-use flagrush_shared::sim::feel::{
-    ACCELERATION, COIN_ACCELERATION, FULL_HEALTH, MOST_BOOSTING_COINS,
-};
+use flagrush_shared::sim::feel::{FULL_HEALTH, coin_speed_percent};
 use web_sys::HtmlElement;
 
 use crate::draw::pictures::Icon;
@@ -117,7 +115,6 @@ impl Hud {
         let time_ms = run
             .time_ms()
             .unwrap_or(run.tick() * 1000 / TICKS_PER_SECOND);
-        let boost = i64::from(run.coins().min(MOST_BOOSTING_COINS)) * COIN_ACCELERATION;
         let clock = run
             .clock()
             .filter(|&clock| is_campaign || clock <= LOW_CLOCK);
@@ -126,7 +123,7 @@ impl Hud {
             .set((!is_race).then(|| run.score() - uncounted.unwrap_or(0)));
         self.coins.set(Some(run.coins()));
         self.speed
-            .set(is_race.then_some((boost * 100 / ACCELERATION) as u32));
+            .set(is_race.then_some(coin_speed_percent(run.coins())));
         self.lives.set(is_campaign.then(|| run.lives()));
         if self.clock.set(
             clock.map(|clock| uncounted.map_or(clock, |points| clock.min(points / CLOCK_POINTS))),

@@ -57,3 +57,8 @@ pub const POWER_UP_POINTS: u32 = 500;
 /// For each creature beaten without touching the ground. The last repeats.
 pub const CHAIN_POINTS: [u32; 5] = [100, 200, 400, 800, 1000];
 pub const BOSS_POINTS: u32 = 5000;
+
+/// How much faster than normal `coins` make a racer, in percent.
+pub fn coin_speed_percent(coins: u32) -> u32 {
+    coins.min(MOST_BOOSTING_COINS) * (100 * COIN_ACCELERATION / ACCELERATION) as u32
+}
