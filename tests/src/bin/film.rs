@@ -33,7 +33,7 @@ struct Args {
     /// A built-in level's id
     #[arg(long, default_value = "1-1")]
     level: String,
-    #[arg(long, default_value_t = 5)]
+    #[arg(long, default_value_t = 4)]
     seconds: u32,
     #[arg(default_value = "docs/race.gif")]
     file: PathBuf,
