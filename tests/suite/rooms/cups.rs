@@ -36,6 +36,8 @@ async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
     bo.refresh().await;
     let after = bo.wait_for_screen("race").await;
     assert!(after.tick > before.tick && (after.x - before.x).abs() < 2.0 && after.x > 150.0);
+    // A bot's time differs from race to race, so Bo lets it finish first.
+    wait_for_row(&cy, ".live-standings", &["Sprocket", "."]).await;
     bo.key_down('d').await;
     bo.wait_for_screen("results").await;
     bo.key_up('d').await;
