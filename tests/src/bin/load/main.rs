@@ -22,7 +22,6 @@ use flagrush_tests::{
     racer::{Masher, Racer},
     server::{self, Sample, Server},
 };
-use nix::sys::resource::{Resource, getrlimit, setrlimit};
 use serde_json::{Value, json};
 use tokio::{
     sync::{Barrier, Semaphore},
@@ -73,8 +72,7 @@ struct Report {
 fn main() -> Result<()> {
     server::serve_if_asked();
     let args = Args::parse();
-    let (_, most_files) = getrlimit(Resource::RLIMIT_NOFILE)?;
-    setrlimit(Resource::RLIMIT_NOFILE, most_files, most_files)?;
+    server::allow_many_sockets();
     // One thread, like the baseline's load generator.
     let runtime = tokio::runtime::Builder::new_current_thread()
         .enable_all()
