@@ -8,6 +8,7 @@ mod body;
 mod combat;
 mod event;
 pub mod feel;
+mod interpolation;
 mod movement;
 mod pipes;
 mod racer;
@@ -25,6 +26,7 @@ pub use crate::level::PX;
 pub use actors::{Action, Actor, BossMove, Kind, MAX_ACTORS};
 pub use body::{Body, Facing, Rect};
 pub use event::{Cause, Event, EventKind};
+pub use interpolation::{interpolate, is_teleport};
 pub use racer::{Activity, Power, Racer, Swing};
 
 pub const TICKS_PER_SECOND: u32 = 60;
