@@ -4,6 +4,8 @@ pub mod limits;
 
 pub mod assets;
 
+pub mod encoding;
+
 pub mod error;
 
 pub mod player;

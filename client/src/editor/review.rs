@@ -134,7 +134,7 @@ impl Review {
         }
         if done {
             for note in check.notes() {
-                self.find(Severity::Note, note.place, note.kind.message());
+                self.find(Severity::Note, note.cell, note.kind.message());
             }
         } else {
             self.check = Some(check);

@@ -11,12 +11,12 @@ use annotate_snippets::{AnnotationKind, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use flagrush_shared::{
     course::Course,
-    keys::MAX_KEYS_TEXT_BYTES,
+    keys::{MAX_KEYS_TEXT_BYTES, Tape},
     level::{Catalog, Fault, Level, MAX_TEXT_BYTES},
-    run::{Recording, Run},
+    run::{Recording, Run, Spec},
 };
 
-use crate::{library::BoardName, limits};
+use crate::{encoding, library::BoardName, limits};
 
 /// A `LEVEL` argument, read.
 pub struct Loaded {
@@ -68,6 +68,34 @@ pub fn load_keys(path: &Path) -> Result<Recording> {
         .map_err(|error| anyhow!("{}:{}: {}", label(path), error.line, error.problem))
 }
 
+/// The keys in `NAME.keys` beside a level file. A level loads without them, so a fault only warns.
+pub fn load_route_beside(level: &Path) -> Option<Tape> {
+    let path = Some(level.with_extension("keys")).filter(|path| path.exists() && path != level)?;
+    let recording = load_keys(&path).inspect_err(|error| eprintln!("warning: {error:#}"));
+    Some(recording.ok()?.tape)
+}
+
+/// Fails if the headers of a keys file say that it is not for `course`, the `LEVEL` argument `level`.
+pub fn ensure_keys_fit(spec: &Spec, level: &Path, course: &Course) -> Result<()> {
+    spec.check(course)?;
+    // A version that matches identifies the course, whatever its file is called.
+    if spec.level.is_empty() || spec.version.is_some() || course.version().is_none() {
+        return Ok(());
+    }
+    let named = Path::new(&spec.level);
+    let is_named = [level.file_stem(), level.file_name()].contains(&named.file_name());
+    let is_copy_of_built_in = || {
+        (Catalog::built_in().get(&spec.level))
+            .is_some_and(|entry| entry.level.version == course.levels()[0].version)
+    };
+    ensure!(
+        is_named || is_copy_of_built_in(),
+        "the keys are for level {}; name that level, or delete their `level` line",
+        label(named)
+    );
+    Ok(())
+}
+
 /// Adds a `--levels` folder to `catalog`, and gives the reason for each file that it left out.
 pub fn add_folder(catalog: &mut Catalog, folder: &Path) -> Result<Vec<anyhow::Error>> {
     let listing =
@@ -111,9 +139,7 @@ fn add_file(catalog: &mut Catalog, path: &Path) -> Result<()> {
         limits::LEVEL_ID_BYTES
     );
     // A route beside the level gives it medals at once. One that is out of date is of no use.
-    let route = load_keys(&path.with_extension("keys"))
-        .ok()
-        .map(|recording| recording.tape);
+    let route = load_route_beside(path);
     let course = Course::Level(level.clone());
     let route = route.filter(|route| Run::replay(course, route).time_ms().is_some());
     ensure!(
@@ -140,7 +166,11 @@ fn read_text(path: &Path, kind: &str, max_bytes: usize) -> Result<String> {
         label(path),
         max_bytes >> 10
     );
-    Ok(encoding_rs::UTF_8.decode(&bytes).0.into_owned())
+    let decoded = encoding::decode(&bytes);
+    if let Some(warning) = decoded.warning {
+        eprintln!("warning: {}: {warning}", label(path));
+    }
+    Ok(decoded.text)
 }
 
 fn draw_faults(label: &str, text: &str, faults: &[Fault]) -> String {

@@ -13,7 +13,7 @@ use flagrush_shared::{
     run::{Run, Spec},
 };
 
-use super::input::{load_keys, load_level};
+use super::input::{ensure_keys_fit, load_keys, load_level};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -29,7 +29,7 @@ pub struct Args {
 pub fn run(args: Args) -> Result<ExitCode> {
     let recording = load_keys(&args.keys)?;
     let course = course(&args.level, &recording.spec)?;
-    recording.spec.check(&course).with_context(|| {
+    ensure_keys_fit(&recording.spec, &args.level, &course).with_context(|| {
         format!(
             "cannot replay {} on {}",
             args.keys.display(),

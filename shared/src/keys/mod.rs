@@ -8,8 +8,8 @@ use std::{fmt, ops::BitOr};
 use serde::{Deserialize, Serialize};
 
 pub use tape::{MAX_RUN_TICKS, Stretch, Tape};
-pub(crate) use text::lines;
 pub use text::{KeysError, KeysProblem, MAX_KEYS_TEXT_BYTES};
+pub(crate) use text::{header, lines};
 
 /// A set of held keys.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -35,6 +35,11 @@ impl Keys {
         (Keys::DOWN, 'D'),
         (Keys::BACK, 'B'),
     ];
+
+    fn from_letter(letter: char) -> Option<Keys> {
+        let is_it = |(_, known): &(Keys, char)| known.eq_ignore_ascii_case(&letter);
+        Keys::LETTERS.into_iter().find(is_it).map(|(key, _)| key)
+    }
 
     pub const fn bits(self) -> u8 {
         self.0

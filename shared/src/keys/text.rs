@@ -6,6 +6,8 @@ use super::{Keys, MAX_RUN_TICKS, Tape};
 
 /// Room for an hour of keys that change twenty times a second.
 pub const MAX_KEYS_TEXT_BYTES: usize = 512 << 10;
+/// Starts a comment, which runs to the end of the line.
+const COMMENT: char = '#';
 
 #[derive(Debug, Clone, PartialEq, Eq, thiserror::Error)]
 #[error("line {line}: {problem}")]
@@ -23,7 +25,7 @@ pub enum KeysProblem {
     TooLong,
     #[error("expected a number of ticks, a space and the keys, such as `12 RJ` or `5 -`")]
     NotAStretch,
-    #[error("unknown key; the keys are L, R, J, A, D and B, or - for none")]
+    #[error("unknown key; the keys are L, R, J, A, D and B, or - for none, and # starts a comment")]
     UnknownKey,
     #[error("`{name}` must be {expected}")]
     BadHeader {
@@ -39,8 +41,27 @@ pub(crate) fn lines(text: &str) -> impl Iterator<Item = (u32, &str)> {
     (1..).zip(lines.flat_map(|line| line.trim_end_matches('\r').split('\r')))
 }
 
+/// The name and value of a `name: value` line.
+///
+/// A line that looks like keys is never one, so that it is played or refused, and not skipped.
+pub(crate) fn header(line: &str) -> Option<(&str, &str)> {
+    let (name, value) = line.split_once(':')?;
+    let (name, value) = (name.trim(), value.trim());
+    let starts_with_count = |text: &str| {
+        text.trim_start_matches(['-', '+'])
+            .starts_with(char::is_numeric)
+    };
+    let is_keys = |text: &str| {
+        text.chars()
+            .all(|c| c == '-' || Keys::from_letter(c).is_some())
+    };
+    let is_reversed_stretch = is_keys(name) && value.bytes().all(|byte| byte.is_ascii_digit());
+    let is_header = !starts_with_count(name) && !name.contains(COMMENT) && !is_reversed_stretch;
+    is_header.then_some((name, value))
+}
+
 impl Tape {
-    /// Reads the stretches of keys text, passing over its `name: value` lines.
+    /// Reads the stretches of keys text, skipping its headers and comments.
     pub fn parse(text: &str) -> Result<Tape, KeysError> {
         if text.len() > MAX_KEYS_TEXT_BYTES {
             let problem = KeysProblem::TooBig;
@@ -48,9 +69,9 @@ impl Tape {
         }
         let mut tape = Tape::default();
         for (line, text) in lines(text) {
-            let text = text.trim();
-            if !text.is_empty() && !text.contains(':') {
-                tape.read_stretch(text)
+            let stretch = text.split(COMMENT).next().unwrap_or_default().trim();
+            if !stretch.is_empty() && header(text).is_none() {
+                tape.read_stretch(stretch)
                     .map_err(|problem| KeysError { line, problem })?;
             }
         }
@@ -67,9 +88,7 @@ impl Tape {
             .ok_or(KeysProblem::TooLong)?;
         let mut keys = Keys::NONE;
         for letter in letters.chars().filter(|&c| c != '-' && !c.is_whitespace()) {
-            let known = |(_, known): &&(Keys, char)| known.eq_ignore_ascii_case(&letter);
-            let (key, _) = (Keys::LETTERS.iter().find(known)).ok_or(KeysProblem::UnknownKey)?;
-            keys = keys | *key;
+            keys = keys | Keys::from_letter(letter).ok_or(KeysProblem::UnknownKey)?;
         }
         self.hold(keys, ticks);
         Ok(())

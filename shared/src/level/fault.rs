@@ -42,7 +42,7 @@ pub enum Problem {
     RepeatedKey,
     #[error("a name may have up to {MAX_NAME_CHARS} characters, and no control characters")]
     BadName,
-    #[error("time must be a whole number from 1 to {MAX_TIME}")]
+    #[error("time must be a whole number from 1 to {MAX_TIME}, in units of 0.4 s")]
     BadTime,
     #[error("unknown theme; the themes are {}", Theme::ALL.map(Theme::name).join(", "))]
     UnknownTheme,
@@ -89,19 +89,19 @@ fn describe(glyph: char) -> String {
 }
 
 /// A line and a column of a file, from 1.
-pub(super) type Place = (u32, u32);
+pub(super) type TextPosition = (u32, u32);
 
 /// The faults found so far, and the way back from a tile to its place in the file.
 #[derive(Default)]
 pub(super) struct Faults {
     list: Vec<Fault>,
     /// For each area, where each of its rows begins.
-    pub row_starts: Vec<Vec<Place>>,
+    pub row_starts: Vec<Vec<TextPosition>>,
 }
 
 impl Faults {
-    pub fn at(&mut self, place: Place, problem: Problem) {
-        self.add(place, None, problem);
+    pub fn at(&mut self, position: TextPosition, problem: Problem) {
+        self.add(position, None, problem);
     }
 
     pub fn on(&mut self, cell: Cell, problem: Problem) {
@@ -110,7 +110,7 @@ impl Faults {
         self.add((line, first + cell.column as u32), Some(cell), problem);
     }
 
-    fn add(&mut self, (line, column): Place, cell: Option<Cell>, problem: Problem) {
+    fn add(&mut self, (line, column): TextPosition, cell: Option<Cell>, problem: Problem) {
         let (at, problem) = match self.list.len() {
             MAX_FAULTS => (MAX_FAULTS, Problem::TooManyFaults),
             count if count > MAX_FAULTS => return,
@@ -134,7 +134,7 @@ impl Faults {
     }
 
     /// Stops at a limit, without reading the rest.
-    pub fn refusal((line, column): Place, problem: Problem) -> Vec<Fault> {
+    pub fn over_limit((line, column): TextPosition, problem: Problem) -> Vec<Fault> {
         vec![Fault {
             line,
             column,

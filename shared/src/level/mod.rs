@@ -3,6 +3,7 @@
 mod area;
 mod catalog;
 mod checks;
+mod clock;
 mod draft;
 mod fault;
 mod pipes;
@@ -13,9 +14,11 @@ mod version;
 
 pub use area::{Area, Cell, Column, PX, ROWS, TILE, column_at, row_at};
 pub use catalog::{Catalog, Entry};
+pub use clock::{clock_seconds, clock_units};
 pub use draft::Draft;
 pub use fault::{Fault, Problem};
-pub use pipes::Link;
+pub use pipes::PipeLink;
+pub use pipes::PipeLink as Link; // TEMPORARY
 pub use theme::{Style, Theme};
 pub use tile::{Group, Tile};
 pub use version::Version;
@@ -31,6 +34,9 @@ pub const MAX_TEXT_BYTES: usize = 512 << 10;
 pub const MAX_CROWD: usize = 48;
 pub const CROWD_COLUMNS: usize = 48;
 
+/// What to tell someone whose file was not UTF-8 and had no byte order mark.
+pub const WINDOWS_1252_WARNING: &str = "the file is not UTF-8, so it was read as Windows-1252; if a name looks wrong, save it as UTF-8";
+
 /// A level that has passed every check. Nothing changes it: a run keeps its changes to itself.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Level {
@@ -45,11 +51,11 @@ pub struct Level {
     pub pole_column: i32,
     /// From left to right, one to a column.
     pub checkpoints: Vec<Cell>,
-    pub links: Vec<Link>,
+    pub links: Vec<PipeLink>,
     pub boss: Option<Cell>,
     pub has_creatures: bool,
     pub version: Version,
-    spans: Vec<pipes::Span>,
+    spans: Vec<pipes::ProgressSpan>,
 }
 
 impl Level {

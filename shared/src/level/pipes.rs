@@ -4,12 +4,12 @@ use super::{Area, Cell, Problem, TILE, Tile, fault::Faults};
 
 /// A way from one pipe to another. Both cells are the left halves of the mouths.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub struct Link {
+pub struct PipeLink {
     pub entrance: Cell,
     pub exit: Cell,
 }
 
-pub(super) fn links(areas: &[Area], faults: &mut Faults) -> Vec<Link> {
+pub(super) fn links(areas: &[Area], faults: &mut Faults) -> Vec<PipeLink> {
     let mut entrances = Vec::new();
     let mut exits = [None; 10];
     for area in areas {
@@ -41,7 +41,7 @@ pub(super) fn links(areas: &[Area], faults: &mut Faults) -> Vec<Link> {
     let mut links = Vec::new();
     for (number, entrance) in entrances {
         match exits[number as usize] {
-            Some(exit) => links.push(Link { entrance, exit }),
+            Some(exit) => links.push(PipeLink { entrance, exit }),
             None => faults.on(entrance, Problem::NoExit(number)),
         }
     }
@@ -51,14 +51,14 @@ pub(super) fn links(areas: &[Area], faults: &mut Faults) -> Vec<Link> {
 /// Lays a side area along the main one: crossing it from the pipe that brings a racer in to the
 /// pipe that takes them on counts as running from where they left to where they will come back.
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
-pub(super) struct Span {
+pub(super) struct ProgressSpan {
     arrival_x: i64,
     departure_x: i64,
     arrival_progress: i64,
     departure_progress: i64,
 }
 
-impl Span {
+impl ProgressSpan {
     pub fn progress_at(&self, x: i64) -> i64 {
         const PARTS: i64 = 1 << 16;
         let crossed = ((x - self.arrival_x) * PARTS).checked_div(self.departure_x - self.arrival_x);
@@ -77,7 +77,7 @@ struct Chain {
 }
 
 /// A span for each area but the first. Areas in a row share the distance equally.
-pub(super) fn spans(areas: usize, links: &[Link]) -> Vec<Span> {
+pub(super) fn spans(areas: usize, links: &[PipeLink]) -> Vec<ProgressSpan> {
     let ways_in = chains(areas, links, |link| (link.entrance, link.exit));
     let ways_out = chains(areas, links, |link| (link.exit, link.entrance));
     let span = |area: usize| {
@@ -85,7 +85,7 @@ pub(super) fn spans(areas: usize, links: &[Link]) -> Vec<Span> {
         let way_out = ways_out[area].unwrap_or(way_in);
         let in_a_row = way_in.pipes + way_out.pipes - 1;
         let after = |done: i64| way_in.main_x + (way_out.main_x - way_in.main_x) * done / in_a_row;
-        Some(Span {
+        Some(ProgressSpan {
             arrival_x: way_in.side_x,
             departure_x: way_out.side_x,
             arrival_progress: after(way_in.pipes - 1),
@@ -98,7 +98,11 @@ pub(super) fn spans(areas: usize, links: &[Link]) -> Vec<Span> {
 }
 
 /// Searches outward from the main area; `ends` gives a link's nearer and further pipe.
-fn chains(areas: usize, links: &[Link], ends: fn(&Link) -> (Cell, Cell)) -> Vec<Option<Chain>> {
+fn chains(
+    areas: usize,
+    links: &[PipeLink],
+    ends: fn(&PipeLink) -> (Cell, Cell),
+) -> Vec<Option<Chain>> {
     let mut chains: Vec<Option<Chain>> = vec![None; areas];
     let racer_x = |mouth: Cell| mouth.x() + TILE / 2;
     for pipes in 1..areas as i64 {

@@ -3,7 +3,7 @@
 use super::{
     Area, Draft, Fault, MAX_AREAS, MAX_COLUMNS, MAX_NAME_CHARS, MAX_TEXT_BYTES, MAX_TIME, Problem,
     ROWS, Style, Theme, Tile,
-    fault::{Faults, Place},
+    fault::{Faults, TextPosition},
 };
 use crate::keys::lines;
 
@@ -11,14 +11,14 @@ const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 /// The lines that make up one area.
 struct Grid<'a> {
-    opened_at: Place,
+    opened_at: TextPosition,
     name: String,
     theme: Option<Theme>,
     rows: Vec<Row<'a>>,
 }
 
 struct Row<'a> {
-    start: Place,
+    start: TextPosition,
     glyphs: &'a str,
     width: usize,
 }
@@ -36,7 +36,7 @@ struct Reader<'a> {
 /// Only a file beyond the limits gives none.
 pub(super) fn read(text: &str) -> Result<(Draft, Faults), Vec<Fault>> {
     if text.len() > MAX_TEXT_BYTES {
-        return Err(Faults::refusal((1, 1), Problem::TooBig));
+        return Err(Faults::over_limit((1, 1), Problem::TooBig));
     }
     let mut reader = Reader {
         name: None,
@@ -49,8 +49,8 @@ pub(super) fn read(text: &str) -> Result<(Draft, Faults), Vec<Fault>> {
     for (number, line) in lines(text) {
         let content = unwrap_source_code(line);
         let indent = content.as_ptr().addr() - line.as_ptr().addr();
-        let place = (number, 1 + line[..indent].chars().count() as u32);
-        (reader.line(place, content)).map_err(|limit| Faults::refusal(place, limit))?;
+        let position = (number, 1 + line[..indent].chars().count() as u32);
+        (reader.line(position, content)).map_err(|limit| Faults::over_limit(position, limit))?;
     }
     reader.close_grid((1, 1));
 
@@ -87,17 +87,17 @@ fn unwrap_source_code(line: &str) -> &str {
 
 impl<'a> Reader<'a> {
     /// Fails only at a limit.
-    fn line(&mut self, place: Place, content: &'a str) -> Result<(), Problem> {
+    fn line(&mut self, position: TextPosition, content: &'a str) -> Result<(), Problem> {
         if let Some((key, value)) = content.split_once(':') {
             let key = key.trim().to_ascii_lowercase();
             if key == "area" && !self.grid.rows.is_empty() {
-                self.close_grid(place);
+                self.close_grid(position);
                 if self.areas.len() == MAX_AREAS {
                     return Err(Problem::TooManyAreas);
                 }
             }
             if let Err(problem) = self.header(&key, value.trim()) {
-                self.faults.at(place, problem);
+                self.faults.at(position, problem);
             }
         } else if !content.is_empty() {
             let width = content.chars().count();
@@ -105,7 +105,7 @@ impl<'a> Reader<'a> {
                 return Err(Problem::TooWide(width));
             }
             self.grid.rows.push(Row {
-                start: place,
+                start: position,
                 glyphs: content,
                 width,
             });
@@ -142,12 +142,12 @@ impl<'a> Reader<'a> {
     }
 
     /// Turns the rows read so far into an area, and opens the next grid at `next`.
-    fn close_grid(&mut self, next: Place) {
+    fn close_grid(&mut self, next: TextPosition) {
         let grid = std::mem::replace(&mut self.grid, Grid::opened_at(next));
         if grid.rows.len() != ROWS {
             let row = grid.rows.get(ROWS).or(grid.rows.last());
-            let place = row.map_or(grid.opened_at, |row| row.start);
-            self.faults.at(place, Problem::RowCount(grid.rows.len()));
+            let position = row.map_or(grid.opened_at, |row| row.start);
+            self.faults.at(position, Problem::RowCount(grid.rows.len()));
         }
         // Rows are lined up from the bottom, so a miscounted grid raises no other false faults.
         let rows = &grid.rows[grid.rows.len().saturating_sub(ROWS)..];
@@ -173,18 +173,19 @@ impl<'a> Reader<'a> {
     }
 
     fn read_row(&mut self, row: &Row, expected: usize, area: &mut Area, number: Option<usize>) {
-        let place = |column: usize| (row.start.0, row.start.1 + column as u32);
+        let position = |column: usize| (row.start.0, row.start.1 + column as u32);
         if row.width != expected {
             let found = row.width;
             let problem = Problem::Ragged { found, expected };
-            self.faults.at(place(found.min(expected)), problem);
+            self.faults.at(position(found.min(expected)), problem);
         }
         let mut previous = None;
         for (column, glyph) in row.glyphs.chars().enumerate() {
             match (Tile::from_glyph(glyph), number) {
                 (Some(tile), Some(number)) => area.columns[column][number] = tile,
                 (None, _) if previous != Some(glyph) => {
-                    self.faults.at(place(column), Problem::UnknownTile(glyph));
+                    self.faults
+                        .at(position(column), Problem::UnknownTile(glyph));
                 }
                 _ => {}
             }
@@ -194,7 +195,7 @@ impl<'a> Reader<'a> {
 }
 
 impl Grid<'_> {
-    fn opened_at(opened_at: Place) -> Self {
+    fn opened_at(opened_at: TextPosition) -> Self {
         Grid {
             opened_at,
             name: String::new(),

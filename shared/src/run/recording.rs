@@ -5,7 +5,7 @@ use std::fmt;
 use super::Spec;
 use crate::{
     course::Mode,
-    keys::{KeysError, KeysProblem, Tape, lines},
+    keys::{KeysError, KeysProblem, Tape, header, lines},
     level::Version,
 };
 
@@ -22,8 +22,8 @@ impl Recording {
         let tape = Tape::parse(text)?;
         let mut spec = Spec::default();
         for (line, text) in lines(text) {
-            if let Some((name, value)) = text.split_once(':') {
-                read_header(&mut spec, &name.trim().to_ascii_lowercase(), value.trim())
+            if let Some((name, value)) = header(text) {
+                read_header(&mut spec, &name.to_ascii_lowercase(), value)
                     .map_err(|problem| KeysError { line, problem })?;
             }
         }

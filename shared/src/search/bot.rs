@@ -1,17 +1,17 @@
 //! A racer played by the search.
 //!
-//! A bot always holds a plan that wins. While it plays that, it imagines a slip a little way ahead
-//! and searches for a way home from there, a few states each tick. If it finds one in time, the
-//! slip and the way home become the plan. So it blunders like a person, and always finishes.
+//! A bot always holds a plan that finishes. While it plays that, it simulates a mistake a little way
+//! ahead and searches for a recovery from there, a few states each tick. If it finds one in time,
+//! the mistake and the recovery become the plan. So it makes mistakes, yet always finishes.
 
 use rand_pcg::Pcg32;
 
 use super::{
     Route, Strength,
-    engine::{Ending, Goal, Search},
-    guide::Guide,
-    manner::Manner,
-    slips::{self, Temper, draw},
+    engine::{Goal, Search, SearchResult},
+    heuristic::Heuristic,
+    mistakes::{self, BotProfile, random_in},
+    strategy::Strategy,
 };
 use crate::{
     course::Mode,
@@ -19,27 +19,27 @@ use crate::{
     run::Run,
 };
 
-/// The ticks that a bot simulates for each that it plays, give or take one slip.
-const THINKING_TICKS: i64 = 300;
-/// A bot that stands waiting for a plan thinks this many times as hard.
-const HASTE: i64 = 4;
+/// The ticks that a bot simulates for each that it plays, give or take one mistake.
+const SEARCH_TICKS: i64 = 300;
+/// A bot that has no plan searches this many times as much each tick.
+const NO_PLAN_FACTOR: i64 = 4;
 /// About how many ticks a beam, and any other search, simulates for each tick of a route.
 const BEAM_COST: u32 = 50;
-const DASH_COST: u32 = 10;
+const GREEDY_COST: u32 = 10;
 /// How often the time allowed for a search doubles, at most, after searches that came too late.
-const MOST_DOUBLINGS: u32 = 7;
-/// An endless plan reaches this far, and its last ticks are not relied on: they may be doomed.
+const MAX_DOUBLINGS: u32 = 7;
+/// An endless plan reaches this far, and its last ticks are not relied on: they may lead to a crash.
 const ENDLESS_PLAN_TICKS: u32 = 420;
 const ENDLESS_MARGIN_TICKS: u32 = 180;
 
-/// A change of plan that is being thought out.
-struct Idea {
-    /// The tick on which it parts from the plan.
+/// A change of plan that is being searched for.
+struct Replan {
+    /// The tick on which it diverges from the plan.
     from_tick: u32,
-    /// A run that goes ahead, to that tick and through the slip.
-    scout: Run,
+    /// A run that goes ahead, to that tick and through the mistake.
+    lookahead: Run,
     /// None if the plan only needs making, or making longer.
-    slip: Option<Tape>,
+    mistake: Option<Tape>,
     search: Option<Search>,
 }
 
@@ -48,18 +48,18 @@ pub struct Bot {
     random: Pcg32,
     /// The keys of every tick since the run began.
     plan: Tape,
-    /// Where the run should be. If it is not, the plan is void.
+    /// Where the run should be. If it is not, the plan is dropped.
     expected: Run,
-    guide: Guide,
-    idea: Option<Idea>,
-    /// No new idea parts from the plan before this tick.
-    settled_tick: u32,
-    /// No slip may put the finish later than this tick.
+    heuristic: Heuristic,
+    replan: Option<Replan>,
+    /// No new replan diverges from the plan before this tick.
+    committed_tick: u32,
+    /// No mistake may put the finish later than this tick.
     latest_finish_tick: Option<u32>,
-    /// On an endless course, slips are fatal from this tick.
-    tired_tick: u32,
-    /// Whether the plan ends in such a slip.
-    is_doomed: bool,
+    /// On an endless course, mistakes are fatal from this tick.
+    fatal_from_tick: u32,
+    /// Whether the plan ends in such a mistake.
+    ends_in_crash: bool,
     doublings: u32,
 }
 
@@ -67,9 +67,9 @@ impl Bot {
     /// `route` is the best known way from the start of a race. Without one the bot finds its own.
     pub fn new(run: &Run, route: Option<&Tape>, strength: Strength, seed: u64) -> Bot {
         let mut random = Pcg32::new(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15), seed);
-        let temper = strength.temper();
+        let profile = strength.profile();
         // Creatures do not wait, so the route may only work from the very first tick.
-        let delays = [draw(&mut random, temper.reaction_ticks), 0];
+        let delays = [random_in(&mut random, profile.reaction_ticks), 0];
         let after = |delay: u32| {
             let mut keys = Tape::default();
             keys.hold(Keys::NONE, delay);
@@ -78,15 +78,15 @@ impl Bot {
         };
         let mut bot = Bot {
             strength,
-            tired_tick: draw(&mut random, temper.endless_ticks),
+            fatal_from_tick: random_in(&mut random, profile.endless_ticks),
             random,
             plan: Tape::default(),
             expected: run.clone(),
-            guide: guide_for(run, strength),
-            idea: None,
-            settled_tick: 0,
+            heuristic: heuristic_for(run, strength),
+            replan: None,
+            committed_tick: 0,
             latest_finish_tick: None,
-            is_doomed: false,
+            ends_in_crash: false,
             doublings: 0,
         };
         if let Some(route) = delays.into_iter().find_map(after) {
@@ -101,24 +101,24 @@ impl Bot {
             return Keys::NONE;
         }
         let expected = &self.expected;
-        let strayed = run.tick() != expected.tick() || run.racer() != expected.racer();
-        if strayed || run.interlude().is_some() {
+        let diverged = run.tick() != expected.tick() || run.racer() != expected.racer();
+        if diverged || run.interlude().is_some() {
             self.expected = run.clone();
             self.expected.proceed();
-            self.guide = guide_for(&self.expected, self.strength);
+            self.heuristic = heuristic_for(&self.expected, self.strength);
             self.plan.truncate(run.tick());
-            (self.idea, self.settled_tick, self.latest_finish_tick) = (None, 0, None);
+            (self.replan, self.committed_tick, self.latest_finish_tick) = (None, 0, None);
         }
-        if !(self.is_doomed && self.has_plan()) {
-            self.think();
+        if !(self.ends_in_crash && self.has_plan()) {
+            self.search_slice();
         }
         let keys = self.plan.at(run.tick());
         self.expected.step(keys);
         keys
     }
 
-    fn temper(&self) -> &'static Temper {
-        self.strength.temper()
+    fn profile(&self) -> &'static BotProfile {
+        self.strength.profile()
     }
 
     fn is_endless(&self) -> bool {
@@ -132,35 +132,35 @@ impl Bot {
     fn adopt(&mut self, plan: Tape) {
         if self.latest_finish_tick.is_none() && !self.is_endless() {
             let now = self.expected.tick();
-            let percent = draw(&mut self.random, self.strength.temper().slowest_percent);
+            let percent = random_in(&mut self.random, self.strength.profile().slowest_percent);
             self.latest_finish_tick = Some(now + (plan.ticks() - now) * percent / 100);
         }
         self.plan = plan;
     }
 
-    fn think(&mut self) {
-        let Some(mut idea) = self.idea.take().or_else(|| self.have_idea()) else {
+    fn search_slice(&mut self) {
+        let Some(mut replan) = self.replan.take().or_else(|| self.start_replan()) else {
             return;
         };
-        if idea.from_tick < self.expected.tick() {
-            self.doublings = (self.doublings + 1).min(MOST_DOUBLINGS);
+        if replan.from_tick < self.expected.tick() {
+            self.doublings = (self.doublings + 1).min(MAX_DOUBLINGS);
             return;
         }
-        let mut budget = THINKING_TICKS * if self.has_plan() { 1 } else { HASTE };
-        while idea.search.is_none() && idea.scout.tick() < idea.from_tick && budget > 0 {
-            idea.scout.step(self.plan.at(idea.scout.tick()));
+        let mut budget = SEARCH_TICKS * if self.has_plan() { 1 } else { NO_PLAN_FACTOR };
+        while replan.search.is_none() && replan.lookahead.tick() < replan.from_tick && budget > 0 {
+            replan.lookahead.step(self.plan.at(replan.lookahead.tick()));
             budget -= 1;
         }
-        if idea.search.is_none() && budget > 0 && !self.begin_search(&mut idea) {
+        if replan.search.is_none() && budget > 0 && !self.begin_search(&mut replan) {
             return;
         }
-        match idea
+        match replan
             .search
             .as_mut()
             .and_then(|search| search.advance(&mut budget))
         {
-            None => self.idea = Some(idea),
-            Some(Ending::Found(way_home)) => self.take_up(&idea, &way_home),
+            None => self.replan = Some(replan),
+            Some(SearchResult::Found(recovery)) => self.accept(&replan, &recovery),
             // A bot with nowhere to go from here starts again from its checkpoint.
             Some(_) if !self.has_plan() && self.expected.mode() == Mode::Race => {
                 self.plan
@@ -171,86 +171,92 @@ impl Bot {
         }
     }
 
-    fn have_idea(&mut self) -> Option<Idea> {
-        let (now, temper) = (self.expected.tick(), self.temper());
+    fn start_replan(&mut self) -> Option<Replan> {
+        let (now, profile) = (self.expected.tick(), self.profile());
         let ticks_left = self.plan.ticks().saturating_sub(now);
-        let cost = if temper.manners[0].is_beam() {
+        let cost = if profile.strategies[0].is_beam() {
             BEAM_COST
         } else {
-            DASH_COST
+            GREEDY_COST
         };
-        let thinking_ticks =
-            (12 + ticks_left * cost / (THINKING_TICKS as u32 + cost)) << self.doublings;
-        let mut from_tick = now + thinking_ticks;
-        let mut slips = self.has_plan();
-        if slips {
-            let next_slip = self.settled_tick + draw(&mut self.random, temper.ticks_between_slips);
-            from_tick = from_tick.max(next_slip);
+        let search_ticks =
+            (12 + ticks_left * cost / (SEARCH_TICKS as u32 + cost)) << self.doublings;
+        let mut from_tick = now + search_ticks;
+        let mut errs = self.has_plan();
+        if errs {
+            let next_mistake =
+                self.committed_tick + random_in(&mut self.random, profile.ticks_between_mistakes);
+            from_tick = from_tick.max(next_mistake);
         } else {
-            from_tick += draw(&mut self.random, temper.reaction_ticks);
+            from_tick += random_in(&mut self.random, profile.reaction_ticks);
         }
-        if self.is_endless() && slips {
+        if self.is_endless() && errs {
             let last_safe = self
                 .plan
                 .ticks()
                 .saturating_sub(ENDLESS_MARGIN_TICKS)
                 .max(now + 12);
-            slips = from_tick < last_safe;
+            errs = from_tick < last_safe;
             from_tick = from_tick.min(last_safe);
-        } else if slips && from_tick >= self.plan.ticks() {
+        } else if errs && from_tick >= self.plan.ticks() {
             // What is left of the course is short, and so is any search of it.
             self.doublings = 0;
             return None;
         }
-        Some(Idea {
+        Some(Replan {
             from_tick,
-            scout: self.expected.clone(),
-            slip: slips.then(Tape::default),
+            lookahead: self.expected.clone(),
+            mistake: errs.then(Tape::default),
             search: None,
         })
     }
 
-    /// Plays the idea's slip, and gives whether it is worth going on with.
-    fn begin_search(&mut self, idea: &mut Idea) -> bool {
-        let (temper, scout) = (self.temper(), &mut idea.scout);
-        let deaths = scout.deaths();
-        if let Some(slip) = &mut idea.slip {
-            *slip = slips::slip(scout, &self.plan, temper, &mut self.random);
+    /// Plays the replan's mistake, and gives whether it is worth going on with.
+    fn begin_search(&mut self, replan: &mut Replan) -> bool {
+        let (profile, lookahead) = (self.profile(), &mut replan.lookahead);
+        let deaths = lookahead.deaths();
+        if let Some(mistake) = &mut replan.mistake {
+            *mistake = mistakes::play(lookahead, &self.plan, profile, &mut self.random);
         }
-        let (goal, manners) = if self.is_endless() {
+        let (goal, strategies) = if self.is_endless() {
             (
-                Goal::Tick(scout.tick() + ENDLESS_PLAN_TICKS),
-                Manner::ENDLESS,
+                Goal::Tick(lookahead.tick() + ENDLESS_PLAN_TICKS),
+                Strategy::ENDLESS,
             )
-        } else if idea.slip.is_some() {
-            (Goal::Flag, temper.manners)
+        } else if replan.mistake.is_some() {
+            (Goal::Flag, profile.strategies)
         } else {
-            (Goal::Flag, Manner::ANY_ROUTE)
+            (Goal::Flag, Strategy::ANY_ROUTE)
         };
-        let may_fall = scout.mode() == Mode::Race && scout.deaths() <= temper.most_falls;
-        let has_left_level = scout.is_over()
-            || scout.interlude().is_some()
-            || scout.stage() != self.expected.stage();
-        if has_left_level || scout.deaths() > deaths && !may_fall {
-            if self.is_endless() && idea.from_tick >= self.tired_tick {
-                self.take_up(idea, &Tape::default());
-                self.is_doomed = true;
+        let may_fall = lookahead.mode() == Mode::Race && lookahead.deaths() <= profile.max_falls;
+        let has_left_level = lookahead.is_over()
+            || lookahead.interlude().is_some()
+            || lookahead.stage() != self.expected.stage();
+        if has_left_level || lookahead.deaths() > deaths && !may_fall {
+            if self.is_endless() && replan.from_tick >= self.fatal_from_tick {
+                self.accept(replan, &Tape::default());
+                self.ends_in_crash = true;
             }
             return false;
         }
-        idea.search = Some(Search::new(scout, goal, self.guide.clone(), manners));
+        replan.search = Some(Search::new(
+            lookahead,
+            goal,
+            self.heuristic.clone(),
+            strategies,
+        ));
         true
     }
 
-    fn take_up(&mut self, idea: &Idea, way_home: &Tape) {
+    fn accept(&mut self, replan: &Replan, recovery: &Tape) {
         let mut plan = self.plan.clone();
-        plan.truncate(idea.from_tick);
-        plan.hold(Keys::NONE, idea.from_tick - plan.ticks());
-        if let Some(slip) = &idea.slip {
-            append(&mut plan, slip);
+        plan.truncate(replan.from_tick);
+        plan.hold(Keys::NONE, replan.from_tick - plan.ticks());
+        if let Some(mistake) = &replan.mistake {
+            append(&mut plan, mistake);
         }
-        let settled_tick = plan.ticks();
-        append(&mut plan, way_home);
+        let committed_tick = plan.ticks();
+        append(&mut plan, recovery);
         if self
             .latest_finish_tick
             .is_none_or(|latest| plan.ticks() <= latest)
@@ -258,16 +264,16 @@ impl Bot {
             self.adopt(plan);
             self.doublings = self.doublings.saturating_sub(1);
         }
-        if idea.slip.is_some() {
-            self.settled_tick = settled_tick;
+        if replan.mistake.is_some() {
+            self.committed_tick = committed_tick;
         }
     }
 }
 
 /// The weakest bots know no shortcuts.
-fn guide_for(run: &Run, strength: Strength) -> Guide {
-    (run.level()).map_or_else(Guide::default, |level| {
-        Guide::chart(level, strength != Strength::Easy)
+fn heuristic_for(run: &Run, strength: Strength) -> Heuristic {
+    (run.level()).map_or_else(Heuristic::default, |level| {
+        Heuristic::for_level(level, strength != Strength::Easy)
     })
 }
 

@@ -1,6 +1,6 @@
 //! How long a check goes on once it has a route.
 
-/// How hard the checker tries to better the first route that it finds.
+/// How hard the checker tries to improve on the first route that it finds.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Effort {
     FirstRoute,

@@ -1,12 +1,11 @@
-//! One resumable best-first search over real runs. Its [`Manner`] makes it greedy, a flood or a beam.
+//! One resumable best-first search over real runs. Its [`Strategy`] makes it greedy, a flood or a beam.
 
 use super::{
-    BUDGET_TICKS,
-    frontier::{Frontier, Node, State, weight},
-    guide::{Guide, PARTS},
-    manner::Manner,
+    frontier::{Frontier, Node, SearchState, weight},
+    heuristic::{Heuristic, SUBTICKS},
+    move_tree::{MoveTree, TreeNode},
     moves::{Move, for_each_choice},
-    trail::{Link, Trail},
+    strategy::Strategy,
 };
 use crate::{
     keys::{Keys, Tape},
@@ -14,7 +13,9 @@ use crate::{
     run::{Interlude, Run},
 };
 
-/// What a change of keys costs, in [`PARTS`] of a tick: enough to settle a tie, and no more.
+/// The most ticks that one search simulates before it gives up: a few seconds' work.
+const BUDGET_TICKS: u64 = 40_000_000;
+/// What a change of keys costs, in [`SUBTICKS`]: only enough to break a tie.
 const KEY_CHANGE_COST: i64 = 6;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -30,7 +31,7 @@ pub enum Goal {
 }
 
 #[derive(Clone, PartialEq, Eq)]
-pub enum Ending {
+pub enum SearchResult {
     /// The keys from the search's first state on.
     Found(Tape),
     Exhausted,
@@ -40,42 +41,42 @@ pub enum Ending {
 pub struct Search {
     root: Run,
     goal: Goal,
-    guide: Guide,
+    heuristic: Heuristic,
     allowed: fn(&Run) -> bool,
-    manner: Manner,
-    /// What to try if this manner finds nothing, last first.
-    fallbacks: Vec<Manner>,
+    strategy: Strategy,
+    /// What to try if this strategy finds nothing, last first.
+    fallbacks: Vec<Strategy>,
     frontier: Frontier,
-    trail: Trail,
+    tree: MoveTree,
     /// The earliest arrival yet: its tick and time, and its last move.
-    arrival: Option<((u32, Option<u32>), Link)>,
+    arrival: Option<((u32, Option<u32>), TreeNode)>,
     ticks_spent: u64,
     pub states: u64,
     /// The furthest that a racer has stood, as progress and as a place.
     pub furthest: (i64, Cell),
     /// Whether some run was ended by the level's clock.
-    pub met_clock: bool,
-    /// Coin blocks to watch for. Each is struck off when some run bumps it.
+    pub ran_out_of_time: bool,
+    /// Coin blocks to watch for. Each is removed when some run bumps it.
     pub unbumped: Vec<Cell>,
 }
 
 impl Search {
-    /// Tries each of `manners` in turn, until one reaches the goal.
-    pub fn new(root: &Run, goal: Goal, guide: Guide, manners: &[Manner]) -> Search {
+    /// Tries each of `strategies` in turn, until one reaches the goal.
+    pub fn new(root: &Run, goal: Goal, heuristic: Heuristic, strategies: &[Strategy]) -> Search {
         let mut search = Search {
             root: root.clone(),
             goal,
-            guide,
+            heuristic,
             allowed: |_| true,
-            manner: manners[0],
-            fallbacks: manners[1..].iter().rev().copied().collect(),
+            strategy: strategies[0],
+            fallbacks: strategies[1..].iter().rev().copied().collect(),
             frontier: Frontier::default(),
-            trail: Trail::default(),
+            tree: MoveTree::default(),
             arrival: None,
             ticks_spent: 0,
             states: 0,
-            furthest: (root.progress(), place_of(root)),
-            met_clock: false,
+            furthest: (root.progress(), cell_of(root)),
+            ran_out_of_time: false,
             unbumped: Vec::new(),
         };
         search.begin();
@@ -86,50 +87,56 @@ impl Search {
         Search { allowed, ..self }
     }
 
+    /// An estimate that takes constant time.
+    #[allow(dead_code)] // TEMPORARY
+    pub fn memory_bytes(&self) -> usize {
+        self.frontier.memory_bytes() + self.tree.memory_bytes()
+    }
+
     pub fn finish(mut self) -> Option<Tape> {
         match self.advance(&mut { i64::MAX })? {
-            Ending::Found(tape) => Some(tape),
-            Ending::Exhausted | Ending::OutOfBudget => None,
+            SearchResult::Found(tape) => Some(tape),
+            SearchResult::Exhausted | SearchResult::OutOfBudget => None,
         }
     }
 
     /// Searches on, taking each simulated tick from `budget`. Gives none if that runs out first.
-    pub fn advance(&mut self, budget: &mut i64) -> Option<Ending> {
+    pub fn advance(&mut self, budget: &mut i64) -> Option<SearchResult> {
         while *budget > 0 {
             let node = self.frontier.open.pop();
             // A beam goes on until no state can beat its arrival; any other search takes the first.
             let may_beat = |tick: u32| {
-                self.manner.is_beam()
+                self.strategy.is_beam()
                     && node
                         .as_ref()
                         .is_some_and(|node| node.state.run.tick() < tick)
             };
-            if let Some((_, link)) = self.arrival.filter(|((tick, _), _)| !may_beat(*tick)) {
-                return Some(Ending::Found(self.trail.keys_to(link)));
+            if let Some((_, path)) = self.arrival.filter(|((tick, _), _)| !may_beat(*tick)) {
+                return Some(SearchResult::Found(self.tree.keys_to(path)));
             }
             if self.goal == Goal::BumpAll && self.unbumped.is_empty() {
-                return Some(Ending::Found(Tape::default()));
+                return Some(SearchResult::Found(Tape::default()));
             }
             let too_large = self.frontier.is_too_large(node.as_ref());
             match node.filter(|_| !too_large) {
-                _ if self.ticks_spent > BUDGET_TICKS && !self.manner.is_beam() => {
-                    return Some(Ending::OutOfBudget);
+                _ if self.ticks_spent > BUDGET_TICKS && !self.strategy.is_beam() => {
+                    return Some(SearchResult::OutOfBudget);
                 }
-                Some(node) if self.frontier.admits(self.manner, &node) => {
+                Some(node) if self.frontier.admits(self.strategy, &node) => {
                     let before = self.ticks_spent;
                     self.expand(&node.state);
                     *budget -= (self.ticks_spent - before) as i64;
                 }
                 Some(_) => {}
                 None => {
-                    let Some(manner) = self.fallbacks.pop() else {
+                    let Some(strategy) = self.fallbacks.pop() else {
                         return Some(if too_large {
-                            Ending::OutOfBudget
+                            SearchResult::OutOfBudget
                         } else {
-                            Ending::Exhausted
+                            SearchResult::Exhausted
                         });
                     };
-                    self.manner = manner;
+                    self.strategy = strategy;
                     self.begin();
                 }
             }
@@ -138,43 +145,43 @@ impl Search {
     }
 
     fn begin(&mut self) {
-        (self.frontier, self.trail) = Default::default();
-        self.enqueue(self.root.clone(), Link::default(), 0);
+        (self.frontier, self.tree) = Default::default();
+        self.enqueue(self.root.clone(), TreeNode::default(), 0);
     }
 
-    fn expand(&mut self, parent: &State) {
+    fn expand(&mut self, parent: &SearchState) {
         self.states += 1;
-        let previous = self.trail.add(parent.link);
+        let previous = self.tree.add(parent.path);
         // A beam tells states apart by their tick too.
-        let like = (!self.manner.is_beam()).then(|| self.manner.likeness(&parent.run));
+        let start_key = (!self.strategy.is_beam()).then(|| self.strategy.state_key(&parent.run));
         let mut run = parent.run.clone();
-        for_each_choice(&parent.run, self.manner, &mut |keys| {
+        for_each_choice(&parent.run, self.strategy, &mut |keys| {
             run.clone_from(&parent.run);
-            let last = Move::play(&mut run, keys, self.manner, like);
+            let last = Move::play(&mut run, keys, self.strategy, start_key);
             self.ticks_spent += u64::from(last.ticks) * weight(&run) as u64;
             if run.coins() > parent.run.coins() {
                 self.unbumped
                     .retain(|&block| !run.terrain().changes.contains(block));
             }
-            let link = Link { previous, last };
-            if self.visit(&run, link) {
+            let path = TreeNode { previous, last };
+            if self.visit(&run, path) {
                 let steered = (keys.direction() != parent.run.held().direction()) as u32;
                 let tapped = keys.has(Keys::JUMP | Keys::ATTACK | Keys::DOWN) as u32;
-                self.enqueue(run.clone(), link, parent.key_changes + steered + 2 * tapped);
+                self.enqueue(run.clone(), path, parent.key_changes + steered + 2 * tapped);
             }
         });
     }
 
-    /// Takes note of a state, and gives whether to search on from it.
-    fn visit(&mut self, run: &Run, link: Link) -> bool {
+    /// Records a state, and returns whether to expand it.
+    fn visit(&mut self, run: &Run, path: TreeNode) -> bool {
         let racer = run.racer();
         if racer.is_dead() || !(self.allowed)(run) {
-            self.met_clock |= run.clock() == Some(0);
+            self.ran_out_of_time |= run.clock() == Some(0);
             return false;
         }
         let at_flag = run.time_ms().is_some() || run.interlude() == Some(Interlude::Cleared);
         if at_flag || racer.body.grounded && run.progress() > self.furthest.0 {
-            self.furthest = (run.progress(), place_of(run));
+            self.furthest = (run.progress(), cell_of(run));
         }
         let arrived = match self.goal {
             Goal::Flag => at_flag,
@@ -184,23 +191,25 @@ impl Search {
         };
         let time = (run.tick(), run.time_ms());
         if arrived && self.arrival.is_none_or(|(best, _)| time < best) {
-            self.arrival = Some((time, link));
+            self.arrival = Some((time, path));
         }
-        !arrived && !at_flag && (self.manner.is_beam() || self.frontier.is_new(self.manner, run))
+        !arrived
+            && !at_flag
+            && (self.strategy.is_beam() || self.frontier.is_new(self.strategy, run))
     }
 
-    fn enqueue(&mut self, run: Run, link: Link, key_changes: u32) {
+    fn enqueue(&mut self, run: Run, path: TreeNode, key_changes: u32) {
         let time_left = match self.goal {
-            Goal::Tick(tick) => i64::from(tick.saturating_sub(run.tick())) * PARTS,
-            _ => self.guide.time_left(&run),
+            Goal::Tick(tick) => i64::from(tick.saturating_sub(run.tick())) * SUBTICKS,
+            _ => self.heuristic.time_left(&run),
         };
         self.frontier.open.push(Node {
             rank: self
-                .manner
+                .strategy
                 .rank(&run, time_left, i64::from(key_changes) * KEY_CHANGE_COST),
-            state: Box::new(State {
+            state: Box::new(SearchState {
                 run,
-                link,
+                path,
                 key_changes,
                 time_left,
             }),
@@ -222,7 +231,7 @@ impl Search {
     }
 }
 
-fn place_of(run: &Run) -> Cell {
+fn cell_of(run: &Run) -> Cell {
     let body = &run.racer().body;
     let cell = run.terrain().cell_at(body.x + TILE / 2, body.y + TILE / 2);
     Cell {

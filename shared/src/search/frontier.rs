@@ -1,38 +1,38 @@
-//! The states that a search has yet to go on from, and which of them are worth it.
+//! A search's open list and its set of visited states.
 
 use std::{cmp::Ordering, collections::BinaryHeap};
 
 use rustc_hash::FxHashMap;
 
 use super::{
-    manner::{Manner, Order},
-    trail::Link,
+    move_tree::TreeNode,
+    strategy::{Order, Strategy},
 };
 use crate::{level::MAX_AREAS, run::Run};
 
 /// A beam that has come no nearer its goal for this long is stuck.
-const PATIENCE_TICKS: u32 = 400;
+const MAX_STALLED_TICKS: u32 = 400;
 /// These two keep a search within about 200 MB. Waiting states count by their [`weight`].
-const MOST_STATES: usize = 3_000_000;
-const MOST_WAITING_STATES: usize = 300_000;
+const MAX_STATES: usize = 3_000_000;
+const MAX_WAITING_STATES: usize = 300_000;
 /// This many actors take as long to step, and as much room, as the rest of a run.
 const ACTORS_PER_WEIGHT: usize = 5;
 
 pub struct Node {
     pub rank: (u32, i64),
-    pub state: Box<State>,
+    pub state: Box<SearchState>,
 }
 
-pub struct State {
+pub struct SearchState {
     pub run: Run,
-    pub link: Link,
+    pub path: TreeNode,
     pub key_changes: u32,
     pub time_left: i64,
 }
 
-/// Where a beam has got to.
+/// The layer that a beam is expanding.
 #[derive(Default)]
-struct Layer {
+struct BeamLayer {
     number: u32,
     taken: [u16; MAX_AREAS],
     /// The least time left so far, and the tick on which it was seen.
@@ -42,54 +42,65 @@ struct Layer {
 #[derive(Default)]
 pub struct Frontier {
     pub open: BinaryHeap<Node>,
-    /// The most wealth with which each sort of state has been seen.
+    /// For each state key, the most resources that it has been visited with.
     seen: FxHashMap<u64, u8>,
-    layer: Layer,
+    layer: BeamLayer,
 }
 
 impl Frontier {
-    /// Takes the waiting states to be as heavy as the `next` one.
+    /// Assumes that every open state has the [`weight`] of the `next` one.
     pub fn is_too_large(&self, next: Option<&Node>) -> bool {
         let waiting = self.open.len() * next.map_or(1, |node| weight(&node.state.run));
-        self.seen.len() > MOST_STATES || waiting > MOST_WAITING_STATES
+        self.seen.len() > MAX_STATES || waiting > MAX_WAITING_STATES
     }
 
-    /// A beam weeds its states out as it takes them, when the best of a layer come first.
-    pub fn admits(&mut self, manner: Manner, node: &Node) -> bool {
+    /// An estimate, which assumes that every open state has the [`weight`] of the next one.
+    pub fn memory_bytes(&self) -> usize {
+        let weight = self.open.peek().map_or(1, |node| weight(&node.state.run));
+        self.open.capacity() * size_of::<Node>()
+            + self.open.len() * weight * size_of::<SearchState>()
+            + self.seen.capacity() * size_of::<(u64, u8)>()
+    }
+
+    /// Whether to expand a popped node. A beam prunes here, as the best of a layer pop first.
+    pub fn admits(&mut self, strategy: Strategy, node: &Node) -> bool {
         let run = &node.state.run;
-        let Order::Beam(width) = manner.order else {
-            let wealth = manner.wealth(run);
-            let outdone = || {
+        let Order::Beam(width) = strategy.order else {
+            let resources = strategy.resources(run);
+            let is_dominated = || {
                 self.seen
-                    .get(&manner.likeness(run))
-                    .is_some_and(|&best| best > wealth)
+                    .get(&strategy.state_key(run))
+                    .is_some_and(|&best| best > resources)
             };
-            return manner.order != Order::RichFlood || !outdone();
+            return strategy.order != Order::CoinFlood || !is_dominated();
         };
         if node.rank.0 != self.layer.number {
-            self.layer = Layer {
+            self.layer = BeamLayer {
                 number: node.rank.0,
                 nearest: self.layer.nearest,
-                ..Layer::default()
+                ..BeamLayer::default()
             };
             self.seen.clear();
         }
         let area = usize::from(run.racer().area);
-        if self.layer.taken[area] >= width || !self.is_new(manner, run) {
+        if self.layer.taken[area] >= width || !self.is_new(strategy, run) {
             return false;
         }
         self.layer.taken[area] += 1;
         let here = (node.state.time_left, run.tick());
         let nearest = self.layer.nearest.map_or(here, |nearest| nearest.min(here));
         self.layer.nearest = Some(nearest);
-        run.tick() < nearest.1 + PATIENCE_TICKS
+        run.tick() < nearest.1 + MAX_STALLED_TICKS
     }
 
-    pub fn is_new(&mut self, manner: Manner, run: &Run) -> bool {
-        let (likeness, wealth) = (manner.likeness(run), manner.wealth(run));
-        let is_new = self.seen.get(&likeness).is_none_or(|&best| best < wealth);
+    pub fn is_new(&mut self, strategy: Strategy, run: &Run) -> bool {
+        let (state_key, resources) = (strategy.state_key(run), strategy.resources(run));
+        let is_new = self
+            .seen
+            .get(&state_key)
+            .is_none_or(|&best| best < resources);
         if is_new {
-            self.seen.insert(likeness, wealth);
+            self.seen.insert(state_key, resources);
         }
         is_new
     }

@@ -30,7 +30,7 @@ impl Medal {
             Medal::Silver => (140, 1000),
             // A run that never touches a wall.
             Medal::Gold => (113, 0),
-            // The richer line, with hardly a slip.
+            // The line with the most coins, almost without a mistake.
             Medal::Champion => (105, 0),
         }
     }

@@ -3,7 +3,7 @@
 //! Jump and attack are only ever tapped on a tick where they act. A page holds an early tap until
 //! it can act, so any other use would play differently there.
 
-use super::manner::{Manner, PHASE_TICKS, creature_phase};
+use super::strategy::{PHASE_TICKS, Strategy, creature_phase};
 use crate::{
     keys::{Keys, Tape},
     level::{ROWS, Style, TILE, Tile, column_at, row_at},
@@ -12,7 +12,7 @@ use crate::{
 };
 
 const TAPS: Keys = Keys::JUMP.with(Keys::ATTACK);
-const SETTING_OFF_TICKS: u8 = 8;
+const START_MOVING_TICKS: u8 = 8;
 /// How far off, in columns, something can be and still be hit by an attack begun now.
 const WHIP_COLUMNS: i32 = 4;
 const FIREBALL_COLUMNS: i32 = 8;
@@ -28,13 +28,13 @@ impl Move {
     /// Holds `keys` for a stride, but stops on landing, so that the next jump can come at once, and
     /// carries on while there is no choice to make.
     ///
-    /// It also carries on while the run is still `like` it was, or the search would drop it as seen
-    /// before: that is how a racer gets going from rest, and how it waits for a creature.
-    pub fn play(run: &mut Run, keys: Keys, manner: Manner, like: Option<u64>) -> Move {
-        let patience = match keys {
+    /// It also carries on while the state key is still `start_key`, or the search would prune the
+    /// result as visited. That lets a racer accelerate from rest, and wait for a creature.
+    pub fn play(run: &mut Run, keys: Keys, strategy: Strategy, start_key: Option<u64>) -> Move {
+        let max_wait_ticks = match keys {
             Keys::NONE if creature_phase(run).is_some() => 2 * PHASE_TICKS as u8,
             Keys::NONE => 0,
-            _ => SETTING_OFF_TICKS,
+            _ => START_MOVING_TICKS,
         };
         let mut ticks = 0;
         loop {
@@ -45,15 +45,15 @@ impl Move {
             let grounded = racer.body.grounded;
             let ended = run.is_over() || run.interlude().is_some() || racer.is_dead();
             let has_choice = racer.activity == Activity::Free
-                && (racer.swing().is_none() || manner.is_beam())
-                && (grounded || manner.steering.len() > 1);
+                && (racer.swing().is_none() || strategy.is_beam())
+                && (grounded || strategy.steering.len() > 1);
             let has_moved_on = || {
                 !grounded
-                    || ticks >= patience
-                    || like.is_none_or(|like| like != manner.likeness(run))
+                    || ticks >= max_wait_ticks
+                    || start_key.is_none_or(|start_key| start_key != strategy.state_key(run))
             };
             let is_due =
-                grounded && !was_grounded || ticks >= manner.stride_ticks && has_moved_on();
+                grounded && !was_grounded || ticks >= strategy.stride_ticks && has_moved_on();
             if ended || has_choice && is_due || ticks == u8::MAX {
                 return Move { keys, ticks };
             }
@@ -66,12 +66,12 @@ impl Move {
     }
 }
 
-/// Calls `try_keys` with each choice, plainest first.
-pub fn for_each_choice(run: &Run, manner: Manner, try_keys: &mut dyn FnMut(Keys)) {
+/// Calls `try_keys` with each choice, simplest first.
+pub fn for_each_choice(run: &Run, strategy: Strategy, try_keys: &mut dyn FnMut(Keys)) {
     let grounded = run.racer().body.grounded;
     // Only a beam can afford to try every moment for a swing, and to steer through it.
-    let attacks = (grounded || manner.is_beam()) && has_target(run);
-    for &direction in manner.steering {
+    let attacks = (grounded || strategy.is_beam()) && has_target(run);
+    for &direction in strategy.steering {
         try_keys(direction);
         if grounded {
             try_keys(direction | Keys::JUMP);

@@ -1,10 +1,11 @@
 //! Advice for a level's author. A note never fails a level.
 //!
 //! The notes made here compare a level's shape with the design limits, for a racer going right
-//! without coins. Those on coin blocks and checkpoints come from searches, in [`Check`](super::Check).
+//! without coins. Those on what can be reached come from the searches in `check.rs`.
 
-use super::Place;
-use crate::level::{Area, Level, ROWS, Tile, column_at};
+use std::fmt;
+
+use crate::level::{Area, Cell, Group, Level, ROWS, Tile, column_at};
 
 const WIDEST_HOLE: i32 = 4;
 const TALLEST_WALL: i32 = 3;
@@ -21,11 +22,19 @@ pub enum NoteKind {
     NoHeadroom,
     CoinOutOfReach,
     StrandedCheckpoint,
+    CheckpointOverPit,
+    DeadEndPipe,
 }
 
 impl NoteKind {
-    pub(super) const fn at(self, place: Place) -> Note {
-        Note { kind: self, place }
+    pub(super) const fn at(self, cell: Cell) -> Note {
+        Note { kind: self, cell }
+    }
+
+    /// Whether a player can get stuck here, although the level can be finished.
+    pub const fn is_trap(self) -> bool {
+        use NoteKind::{CheckpointOverPit, DeadEndPipe, StrandedCheckpoint};
+        matches!(self, StrandedCheckpoint | CheckpointOverPit | DeadEndPipe)
     }
 
     /// As it is written in JSON.
@@ -37,6 +46,8 @@ impl NoteKind {
             NoteKind::NoHeadroom => "no_headroom",
             NoteKind::CoinOutOfReach => "coin_out_of_reach",
             NoteKind::StrandedCheckpoint => "stranded_checkpoint",
+            NoteKind::CheckpointOverPit => "checkpoint_over_pit",
+            NoteKind::DeadEndPipe => "dead_end_pipe",
         }
     }
 
@@ -52,6 +63,10 @@ impl NoteKind {
             NoteKind::StrandedCheckpoint => {
                 "No route was found from this checkpoint to the flagpole."
             }
+            NoteKind::CheckpointOverPit => {
+                "This checkpoint is over a pit or a hazard: racers who return to it fall in."
+            }
+            NoteKind::DeadEndPipe => "No way out was found from where this pipe leads.",
         }
     }
 }
@@ -59,7 +74,19 @@ impl NoteKind {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Note {
     pub kind: NoteKind,
-    pub place: Place,
+    pub cell: Cell,
+}
+
+/// Columns and rows count from 1, as in a text editor.
+impl fmt::Display for Note {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let Cell { area, column, row } = self.cell;
+        if area > 0 {
+            write!(out, "area {area}, ")?;
+        }
+        let message = self.kind.message();
+        write!(out, "column {}, row {}: {message}", column + 1, row + 1)
+    }
 }
 
 pub(super) fn on_shape(level: &Level) -> Vec<Note> {
@@ -70,7 +97,7 @@ pub(super) fn on_shape(level: &Level) -> Vec<Note> {
             0 => (column_at(level.start.0), level.pole_column),
             _ => (0, area.column_range().end),
         };
-        let shape = Shape { area, end };
+        let shape = AreaShape { area, end };
         let mut note = |kind: NoteKind, (column, row)| {
             let note = kind.at(area.cell(column, row));
             if !notes.iter().rev().take(ROWS).any(|known| *known == note) {
@@ -83,23 +110,33 @@ pub(super) fn on_shape(level: &Level) -> Vec<Note> {
                     note(NoteKind::NoHeadroom, (column, row - 2));
                 }
                 if let Some((kind, at)) =
-                    shape.trouble_ahead(column, row).filter(|_| area.index == 0)
+                    shape.obstacle_note(column, row).filter(|_| area.index == 0)
                 {
                     note(kind, at);
                 }
             }
         }
     }
+    let over_pits = (level.checkpoints.iter()).filter(|&&cell| is_over_pit(level.main(), cell));
+    notes.extend(over_pits.map(|&cell| NoteKind::CheckpointOverPit.at(cell)));
     notes
 }
 
-struct Shape<'a> {
+/// Whether a racer who is put in `cell`, and presses nothing, falls out of the level or is hurt.
+fn is_over_pit(area: &Area, cell: Cell) -> bool {
+    (cell.row..ROWS as i32)
+        .map(|row| area.tile(cell.column, row))
+        .find(|tile| tile.is_solid() || tile.group() == Group::Hazard)
+        .is_none_or(|tile| !tile.is_solid())
+}
+
+struct AreaShape<'a> {
     area: &'a Area,
     /// The first column that nobody has to land in.
     end: i32,
 }
 
-impl Shape<'_> {
+impl AreaShape<'_> {
     fn is_solid(&self, column: i32, row: i32) -> bool {
         self.area.tile(column, row).is_solid()
     }
@@ -118,7 +155,7 @@ impl Shape<'_> {
     }
 
     /// What is wrong with the wall or the hole, if any, that follows this floor tile.
-    fn trouble_ahead(&self, column: i32, row: i32) -> Option<(NoteKind, (i32, i32))> {
+    fn obstacle_note(&self, column: i32, row: i32) -> Option<(NoteKind, (i32, i32))> {
         let last_row = ROWS as i32 - 1;
         let behind = || column - HELP_COLUMNS..=column;
         let is_way_out =

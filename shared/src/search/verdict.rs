@@ -1,6 +1,12 @@
-//! What a search for the flagpole comes to.
+//! The result of a search for the flagpole.
 
-use crate::{keys::Tape, run::Run};
+use std::fmt;
+
+use crate::{
+    keys::Tape,
+    level::clock_seconds,
+    run::{Run, TICKS_PER_CLOCK_UNIT},
+};
 
 /// Keys that reach the flagpole, and what they earn.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -26,7 +32,7 @@ impl Route {
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Verdict {
     Found(Route),
-    /// The search ran dry. It takes like states for the same, so a route may still exist.
+    /// The search was exhausted. It merges similar states, so it can miss a tight route.
     NoRoute,
     OutOfBudget,
 }
@@ -38,5 +44,33 @@ impl Verdict {
             Verdict::NoRoute => "no route found",
             Verdict::OutOfBudget => "out of budget",
         }
+    }
+}
+
+/// Why a level has no route, when it has one with a longer clock.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct ShortClock {
+    /// The level's clock, in clock units.
+    pub time: u32,
+    /// A clock that is long enough for the route that was found. A faster route may need less.
+    pub enough: u32,
+}
+
+impl ShortClock {
+    pub(super) fn new(time: u32, route: &Route) -> ShortClock {
+        let enough = route.keys.ticks() / TICKS_PER_CLOCK_UNIT + 1;
+        ShortClock { time, enough }
+    }
+}
+
+impl fmt::Display for ShortClock {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        let ShortClock { time, enough } = *self;
+        write!(
+            out,
+            "the clock is too short: {time} units are {} s, and {enough} ({} s) would be enough",
+            clock_seconds(time),
+            clock_seconds(enough)
+        )
     }
 }

@@ -8,7 +8,7 @@ use flagrush_shared::{
     sim::{Action, Cause, EventKind, Facing, Kind, feel::WAKE_COLUMNS},
 };
 
-use super::stage::{Play, level, text};
+use super::fixture::{Play, level, text};
 
 const KILLED: EventKind = EventKind::Died(Cause::Hit);
 

@@ -11,7 +11,7 @@ use flagrush_shared::{
     sim::{Cause, EventKind},
 };
 
-use super::stage::Play;
+use super::fixture::Play;
 
 /// The first place, on any seed, where `wanted` holds for a column and the one before it.
 fn find(wanted: impl Fn(&dyn Fn(i32, i32) -> Tile) -> bool) -> (Course, i64) {

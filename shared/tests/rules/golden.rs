@@ -1,8 +1,8 @@
 //! Stored runs must mean tomorrow what they mean today.
 //!
 //! Each golden replay is a keys file, beside a frozen copy of its level, whose `golden:` line pins
-//! the result and every tick on the way. If one fails, a rule has changed: undo that, or raise
-//! `RULES_VERSION` and record them again.
+//! the result and every tick on the way. If one fails, a rule has changed: undo that. These files
+//! are never recorded again; a new `RULES_VERSION` gets new files beside them.
 
 use std::{fs, path::Path};
 
@@ -12,7 +12,7 @@ use flagrush_shared::{
 };
 use sha2::{Digest, Sha256};
 
-use super::stage::level;
+use super::fixture::level;
 
 fn play(recording: &Recording, course: Course) -> String {
     let mut run = Run::new(course);
@@ -51,7 +51,7 @@ fn golden_replays_play_as_recorded() {
         modes.push(spec.mode);
         let played = play(&recording, course);
         if !text.lines().any(|line| line == played) {
-            changed.push(format!("{} now gives {played}", file.display()));
+            changed.push(format!("{} plays differently", file.display()));
         }
     }
     assert!(changed.is_empty(), "\n{}", changed.join("\n"));

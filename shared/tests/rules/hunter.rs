@@ -7,7 +7,7 @@ use flagrush_shared::{
     sim::{Action, Cause, EventKind, Facing, Kind, Swing, feel::*},
 };
 
-use super::stage::{Play, text};
+use super::fixture::{Play, text};
 
 /// Presses attack as often as it takes effect.
 fn whipping(run: &Run) -> Keys {

@@ -9,7 +9,7 @@ use flagrush_shared::{
 };
 use proptest::{collection::vec, prelude::*};
 
-use super::stage::seeded;
+use super::fixture::seeded;
 
 #[test]
 fn a_messy_file_reads_like_a_clean_one() {
@@ -20,6 +20,23 @@ fn a_messy_file_reads_like_a_clean_one() {
         "player: me\rmode:campaign\r7 RJ\r0 L\r5 R J\r5 -\r",
     ] {
         assert_eq!(Recording::parse(messy).as_ref(), Ok(&clean));
+    }
+}
+
+#[test]
+fn a_line_of_keys_is_never_skipped_for_its_colon() {
+    let commented = "# mode: endless\nplayed by: Ada #1\n73 R # note: run\n2 J#hop";
+    assert_eq!(Recording::parse(commented), Recording::parse("73 R\n2 J"));
+    for line in [
+        "73 R note: run",
+        "73: R",
+        "73:R",
+        "R: 73",
+        "-3 R: x",
+        "R 73 # a: b",
+    ] {
+        let error = Recording::parse(&format!("1 R\n{line}")).unwrap_err();
+        assert_eq!(error.line, 2, "{line}");
     }
 }
 

@@ -3,7 +3,7 @@
 use flagrush_shared::level::{Catalog, Draft, Level, MAX_COLUMNS, Problem, Style, Theme, Tile};
 use proptest::{collection::vec, prelude::*, sample::Index};
 
-use super::stage::{grid, seeded, text};
+use super::fixture::{grid, seeded, text};
 
 fn clean() -> String {
     format!(

@@ -2,6 +2,7 @@
 
 mod creatures;
 mod endless;
+mod fixture;
 mod golden;
 mod hunter;
 mod keys_text;
@@ -11,4 +12,3 @@ mod physics;
 mod pipes;
 mod power_ups;
 mod rewinding;
-mod stage;

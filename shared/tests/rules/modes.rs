@@ -8,7 +8,7 @@ use flagrush_shared::{
     sim::{Cause, EventKind},
 };
 
-use super::stage::{Play, level, text};
+use super::fixture::{Play, level, text};
 
 const PITTED: [&str; 2] = [".S...C", "########......"];
 

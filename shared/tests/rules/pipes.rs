@@ -7,7 +7,7 @@ use flagrush_shared::{
     sim::{Activity, EventKind},
 };
 
-use super::stage::{Play, grid, level, text};
+use super::fixture::{Play, grid, level, text};
 
 /// A shortcut past a checkpoint, through two side areas.
 fn shortcut() -> Play {

@@ -6,7 +6,7 @@ use flagrush_shared::{
     sim::{Cause, EventKind, Kind, Power, feel::*},
 };
 
-use super::stage::{Play, text};
+use super::fixture::{Play, text};
 
 /// Bumps the block above the start, and waits for its item to come back off the wall.
 fn take(play: &mut Play, item: Kind) {

@@ -10,7 +10,7 @@ use flagrush_shared::{
 };
 use proptest::{collection::vec, prelude::*, sample::select};
 
-use super::stage::seeded;
+use super::fixture::seeded;
 
 /// Mostly heading right, as players do.
 fn tapes() -> impl Strategy<Value = Tape> {

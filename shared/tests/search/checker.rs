@@ -147,7 +147,19 @@ fn hurries_when_the_clock_is_short() {
     };
     // A unit is 0.4 s, so this leaves no time to go without coins.
     assert!(route(&with_clock(31)).coins > 0);
-    assert_eq!(checked(&with_clock(20)).verdict(), Some(&Verdict::NoRoute));
+    let check = checked(&with_clock(20));
+    assert_eq!(check.verdict(), Some(&Verdict::NoRoute));
+    assert_eq!(check.notes(), [], "nothing but the clock is blamed");
+    route(&with_clock(check.short_clock().unwrap().enough));
+}
+
+#[test]
+fn blames_the_wall_and_not_the_clock_when_both_are_in_the_way() {
+    let (wall, floor) = ("..................==....", "########################");
+    let rows = [wall, wall, wall, ".S................==..|.", floor, floor];
+    let check = checked(&level("time: 2", &rows));
+    assert_eq!(check.verdict(), Some(&Verdict::NoRoute));
+    assert_eq!((check.short_clock(), check.furthest().column), (None, 17));
 }
 
 #[test]

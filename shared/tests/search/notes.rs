@@ -1,6 +1,9 @@
 //! Each note, where it belongs, and not where the level is just within the limit.
 
-use flagrush_shared::search::NoteKind::{self, *};
+use flagrush_shared::{
+    level::Level,
+    search::NoteKind::{self, *},
+};
 
 use super::{checked, hole, level};
 
@@ -11,7 +14,7 @@ const FLOOR: &str = "######################";
 fn notes(rows: &[&str]) -> Vec<(NoteKind, i32, i32)> {
     let check = checked(&level("", rows));
     (check.notes().iter())
-        .map(|note| (note.kind, note.place.column, note.place.row))
+        .map(|note| (note.kind, note.cell.column, note.cell.row))
         .collect()
 }
 
@@ -85,4 +88,40 @@ fn a_checkpoint_in_a_closed_box() {
     let mut notes = notes(&rows);
     notes.retain(|note| note.0 == StrandedCheckpoint);
     assert_eq!(notes, [(StrandedCheckpoint, 10, 12)]);
+}
+
+#[test]
+fn a_checkpoint_over_a_pit_that_can_be_steered_out_of() {
+    let (high, run) = ("..........C...........", RUN);
+    for pit in ["##########.###########", "##########~###########"] {
+        let rows = [high, SKY, SKY, run, pit, "##########.###########"];
+        assert_eq!(notes(&rows), [(CheckpointOverPit, 10, 9)]);
+    }
+    assert_eq!(notes(&[high, SKY, SKY, run, FLOOR, FLOOR]), []);
+}
+
+#[test]
+fn a_pipe_into_a_room_with_no_way_out() {
+    let traps = |main: &str, room: &str| {
+        let grid =
+            |row: &str| format!("{}{row}\n{FLOOR}\n{FLOOR}\n", format!("{SKY}\n").repeat(12));
+        let text = format!("{}area: room\n{}", grid(main), grid(room));
+        let check = checked(&Level::parse(&text).unwrap().into());
+        assert!(check.route().is_some());
+        let traps = check.notes().iter().filter(|note| note.kind.is_trap());
+        traps
+            .map(|note| (note.kind, note.cell.area, note.cell.column))
+            .collect::<Vec<_>>()
+    };
+    let (one_way, two_way) = (".S...v1.............|.", ".S...v1......^2.....|.");
+    assert_eq!(
+        traps(one_way, "..^1.................."),
+        [(DeadEndPipe, 0, 5)]
+    );
+    assert_eq!(traps(two_way, "..^1.......v2........."), []);
+    // The way out is there, but beyond too much lava.
+    assert_eq!(
+        traps(two_way, "..^1.~~~~~~~~~~~~~~.v2"),
+        [(DeadEndPipe, 0, 5)]
+    );
 }

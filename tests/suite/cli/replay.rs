@@ -65,6 +65,47 @@ fn files_from_notepad_play_like_clean_ones() {
 }
 
 #[test]
+fn a_windows_1252_level_loads_with_a_warning_that_names_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let latin: Vec<u8> = flat("Höhe \u{80}", 20).chars().map(|c| c as u8).collect();
+    fs::write(folder.path().join("latin.txt"), latin).unwrap();
+    let output = flagrush(&folder, &["check", "--json", "latin.txt"]);
+    let report: Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_eq!(report["name"], "Höhe €");
+    let warning = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        warning.contains("latin.txt") && warning.contains("Windows-1252"),
+        "{warning}"
+    );
+}
+
+#[test]
+fn keys_play_only_on_the_level_that_they_name() {
+    let folder = tempfile::tempdir().unwrap();
+    let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
+    write("first.keys", "level: 1-1\n10 R");
+    write("world.keys", "mode: campaign\nlevel: 1-1\n10 R");
+    write("hop.keys", "level: hop\n10 R");
+    write("hop.txt", &flat("Hop", 20));
+    write("copy.txt", include_str!("../../../levels/1-1.txt"));
+    let replay = |level, keys| flagrush(&folder, &["replay", level, keys]);
+    for (level, keys) in [
+        ("1-1", "first.keys"),
+        ("copy.txt", "first.keys"),
+        ("./hop.txt", "hop.keys"),
+    ] {
+        assert!(replay(level, keys).status.success(), "{keys} on {level}");
+    }
+    for (level, keys) in [
+        ("1-2", "first.keys"),
+        ("hop.txt", "first.keys"),
+        ("1-2", "world.keys"),
+    ] {
+        assert_one_line(replay(level, keys), "the keys are for level 1-1");
+    }
+}
+
+#[test]
 fn bad_input_is_named_with_its_place() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();

@@ -20,7 +20,7 @@ use indicatif::{ProgressBar, ProgressStyle};
 
 use super::{
     BAD_INPUT,
-    input::{Loaded, load_keys, load_level},
+    input::{Loaded, load_level, load_route_beside},
 };
 use report::Report;
 
@@ -94,10 +94,7 @@ fn check_one(argument: &Path, catalog: &Catalog, args: &Args) -> Result<(String,
             };
             (loaded, entry.route.clone())
         }
-        None => (
-            load_level(argument)?,
-            load_keys(&route_file).ok().map(|recording| recording.tape),
-        ),
+        None => (load_level(argument)?, load_route_beside(argument)),
     };
     let effort = if args.thorough {
         Effort::Thorough

@@ -3,15 +3,15 @@
 use std::fmt;
 
 use flagrush_shared::{
-    level::{Level, ROWS, Tile},
-    search::{Check, Place, Route, Verdict},
+    level::{Cell, Level, ROWS, Tile},
+    search::{Check, Route, ShortClock, Verdict},
 };
 use serde::Serialize;
 
-/// How much of the level is drawn on each side of where runs dry up.
+/// How much of the level is drawn on each side of a dead end.
 const EXCERPT_COLUMNS: i32 = 20;
 /// People are shown no more notes than this. JSON has them all.
-const MOST_NOTES_SHOWN: usize = 50;
+const MAX_NOTES_SHOWN: usize = 50;
 const RACER_GLYPH: char = '@';
 
 #[derive(Serialize)]
@@ -27,6 +27,8 @@ pub struct Report<'a> {
     time_ms: Option<u32>,
     /// The time of the route that is stored with the level, if that finishes.
     best_known_ms: Option<u32>,
+    /// If only the clock stops the level from being finished, a `time` that is enough.
+    time_needed: Option<u32>,
     furthest_area: u8,
     furthest_column: i32,
     furthest_row: i32,
@@ -35,7 +37,9 @@ pub struct Report<'a> {
     #[serde(skip)]
     source: &'a Level,
     #[serde(skip)]
-    furthest: Place,
+    furthest: Cell,
+    #[serde(skip)]
+    short_clock: Option<ShortClock>,
 }
 
 #[derive(Serialize)]
@@ -61,12 +65,13 @@ impl<'a> Report<'a> {
         if route.is_some() {
             (furthest.area, furthest.column) = (0, level.pole_column);
         }
+        let short_clock = check.short_clock().filter(|_| route.is_none());
         let notes = check.notes().iter().map(|note| NoteReport {
             kind: note.kind.name(),
             message: note.kind.message(),
-            area: note.place.area,
-            column: note.place.column + 1,
-            row: note.place.row + 1,
+            area: note.cell.area,
+            column: note.cell.column + 1,
+            row: note.cell.row + 1,
         });
         Report {
             level: label,
@@ -81,6 +86,8 @@ impl<'a> Report<'a> {
             verdict: verdict.label(),
             time_ms: route.map(|route| route.time_ms),
             best_known_ms: known.map(|route| route.time_ms),
+            time_needed: short_clock.map(|clock| clock.enough),
+            short_clock,
             furthest_area: furthest.area,
             furthest_column: furthest.column + 1,
             furthest_row: furthest.row + 1,
@@ -109,7 +116,7 @@ impl<'a> Report<'a> {
     }
 
     fn write_excerpt(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let Place { area, column, .. } = self.furthest;
+        let Cell { area, column, .. } = self.furthest;
         let area = &self.source.areas[usize::from(area)];
         let first = (column - EXCERPT_COLUMNS).max(0);
         let end = (column + EXCERPT_COLUMNS + 1).min(area.column_range().end);
@@ -156,19 +163,21 @@ impl fmt::Display for Report<'_> {
             if let Some(best_ms) = self.best_known_ms.filter(|&best_ms| best_ms < time_ms) {
                 write!(out, " (best known {})", seconds(best_ms))?;
             }
+        } else if let Some(clock) = self.short_clock {
+            write!(out, "\n  {clock}")?;
         } else {
             self.write_excerpt(out)?;
         }
-        for note in self.notes.iter().take(MOST_NOTES_SHOWN) {
+        for note in self.notes.iter().take(MAX_NOTES_SHOWN) {
             write!(out, "\n  note: ")?;
             self.write_place(out, note.area, note.column, note.row)?;
             write!(out, ": {}", note.message)?;
         }
-        if self.notes.len() > MOST_NOTES_SHOWN {
+        if self.notes.len() > MAX_NOTES_SHOWN {
             write!(
                 out,
                 "\n  and {} more notes, which --json lists",
-                self.notes.len() - MOST_NOTES_SHOWN
+                self.notes.len() - MAX_NOTES_SHOWN
             )?;
         }
         Ok(())

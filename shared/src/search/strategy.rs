@@ -1,10 +1,10 @@
-//! The ways of searching: which state comes next, and which states count as the same.
+//! Search strategies: which state is expanded next, and which states count as the same.
 
 use std::hash::Hasher;
 
 use rustc_hash::FxHasher;
 
-use super::guide::PARTS;
+use super::heuristic::SUBTICKS;
 use crate::{
     keys::Keys,
     level::{PX, Style, TILE},
@@ -12,14 +12,14 @@ use crate::{
     sim::{Actor, Kind, feel::MOST_BOOSTING_COINS},
 };
 
-/// How many ticks already spent a greedy search gives for a tick less to go.
-const GREED: i64 = 4;
+/// The weight of the heuristic in a greedy search, as in weighted A*.
+const HEURISTIC_WEIGHT: i64 = 4;
 /// Only creatures this near tell two states apart.
 const CREATURE_RANGE: i64 = 4 * TILE;
 
 pub const PHASE_TICKS: u16 = 32;
 
-const ANY_WAY: &[Keys] = &[Keys::RIGHT, Keys::NONE, Keys::LEFT];
+const ALL_DIRECTIONS: &[Keys] = &[Keys::RIGHT, Keys::NONE, Keys::LEFT];
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Order {
@@ -27,15 +27,15 @@ pub enum Order {
     Greedy,
     /// The earliest first, so that each place is reached at the best speed.
     Flood,
-    /// The same, but richest first, and a place is visited again with more coins: some holes can
+    /// The same, but most coins first, and a place is visited again with more coins: some holes can
     /// only be crossed with their speed.
-    RichFlood,
+    CoinFlood,
     /// Tick by tick, keeping only this many of the most promising states in each area.
     Beam(u16),
 }
 
 #[derive(Clone, Copy)]
-pub struct Manner {
+pub struct Strategy {
     pub order: Order,
     /// Keys are held for this many ticks at a time, or until the racer lands.
     pub stride_ticks: u8,
@@ -44,70 +44,70 @@ pub struct Manner {
     pub steering: &'static [Keys],
 }
 
-impl Manner {
+impl Strategy {
     /// Finds an ordinary route at little more than the cost of playing it.
-    pub const DASH: Manner = Manner {
+    pub const GREEDY: Strategy = Strategy {
         order: Order::Greedy,
         stride_ticks: 4,
         grain_log2: 4,
-        steering: ANY_WAY,
+        steering: ALL_DIRECTIONS,
     };
     /// Goes everywhere, finely enough for jumps that leave a window of a few ticks.
-    pub const SWEEP: Manner = Manner {
-        order: Order::RichFlood,
+    pub const FINE_FLOOD: Strategy = Strategy {
+        order: Order::CoinFlood,
         stride_ticks: 3,
         grain_log2: 3,
-        steering: ANY_WAY,
+        steering: ALL_DIRECTIONS,
     };
     /// A quick look at everything that can be reached with right held down.
-    pub const SURVEY: Manner = Manner {
+    pub const RIGHTWARD_FLOOD: Strategy = Strategy {
         order: Order::Flood,
         stride_ticks: 3,
         grain_log2: 4,
         steering: &[Keys::RIGHT],
     };
     /// A rough look at everything that can be reached.
-    pub const WIDE_SURVEY: Manner = Manner {
+    pub const COARSE_FLOOD: Strategy = Strategy {
         order: Order::Flood,
         stride_ticks: 5,
         grain_log2: 4,
-        steering: ANY_WAY,
+        steering: ALL_DIRECTIONS,
     };
     /// As narrow as a beam can be and still pick up coins.
-    pub const BOT_BEAM: Manner = Manner {
+    pub const BOT_BEAM: Strategy = Strategy {
         order: Order::Beam(14),
         stride_ticks: 3,
         grain_log2: 4,
         steering: &[Keys::RIGHT, Keys::NONE],
     };
 
-    pub const ANY_ROUTE: &[Manner] = &[Manner::DASH, Manner::SWEEP];
-    pub const ENDLESS: &[Manner] = &[
-        Manner {
+    pub const ANY_ROUTE: &[Strategy] = &[Strategy::GREEDY, Strategy::FINE_FLOOD];
+    pub const ENDLESS: &[Strategy] = &[
+        Strategy {
             stride_ticks: 5,
             steering: &[Keys::NONE],
-            ..Manner::DASH
+            ..Strategy::GREEDY
         },
-        Manner {
+        Strategy {
             stride_ticks: 1,
             grain_log2: 2,
             steering: &[Keys::NONE],
-            ..Manner::DASH
+            ..Strategy::GREEDY
         },
     ];
 
-    /// Wider beams also look closer.
-    pub const fn beam(width: u16) -> Manner {
+    /// Wider beams also use a shorter stride and a finer grain.
+    pub const fn beam(width: u16) -> Strategy {
         let (stride_ticks, grain_log2) = match width {
             0..100 => (3, 4),
             100..1000 => (2, 3),
             _ => (1, 3),
         };
-        Manner {
+        Strategy {
             order: Order::Beam(width),
             stride_ticks,
             grain_log2,
-            steering: ANY_WAY,
+            steering: ALL_DIRECTIONS,
         }
     }
 
@@ -115,31 +115,31 @@ impl Manner {
         matches!(self.order, Order::Beam(_))
     }
 
-    /// States are taken lowest rank first. `left` and `fuss` are in [`PARTS`] of a tick.
-    pub fn rank(self, run: &Run, left: i64, fuss: i64) -> (u32, i64) {
-        let spent = i64::from(run.tick()) * PARTS + fuss;
+    /// States are taken lowest rank first. `left` and `key_cost` are in [`SUBTICKS`].
+    pub fn rank(self, run: &Run, left: i64, key_cost: i64) -> (u32, i64) {
+        let spent = i64::from(run.tick()) * SUBTICKS + key_cost;
         match self.order {
-            Order::Greedy => (0, spent + GREED * left),
+            Order::Greedy => (0, spent + HEURISTIC_WEIGHT * left),
             Order::Flood => (run.tick(), left),
-            Order::RichFlood => (
-                u32::from(u8::MAX - self.wealth(run)),
+            Order::CoinFlood => (
+                u32::from(u8::MAX - self.resources(run)),
                 (spent * 64) + left / 64,
             ),
             Order::Beam(_) => (run.tick() / u32::from(self.stride_ticks), spent + left),
         }
     }
 
-    /// A state is passed over if one like it has been seen with as much of this.
-    pub fn wealth(self, run: &Run) -> u8 {
+    /// Health, power and perhaps coins. A state is pruned if its key was visited with as much.
+    pub fn resources(self, run: &Run) -> u8 {
         let coins = match self.order {
-            Order::RichFlood => run.coins().min(MOST_BOOSTING_COINS) as u8,
+            Order::CoinFlood => run.coins().min(MOST_BOOSTING_COINS) as u8,
             _ => 0,
         };
         coins + run.racer().health + run.racer().power as u8
     }
 
-    /// The same for states that are too alike to be worth searching from twice.
-    pub fn likeness(self, run: &Run) -> u64 {
+    /// A hash of the quantised state. States with one key are merged.
+    pub fn state_key(self, run: &Run) -> u64 {
         let racer = run.racer();
         let body = &racer.body;
         let grain = |length: i64| length >> (PX.ilog2() + u32::from(self.grain_log2));
@@ -151,7 +151,7 @@ impl Manner {
         ]);
         hasher.write_i64(grain(body.x));
         hasher.write_i64(grain(body.y));
-        // A speed is as good as the few ticks' travel that it brings.
+        // Speed is quantised as the distance that it covers in four ticks.
         hasher.write_i64(grain(body.vx * 4 + (PX << self.grain_log2) / 2));
         hasher.write_u8(
             u8::from(body.grounded) | u8::from(body.vy < 0) << 1 | u8::from(body.vy < -8 * PX) << 2,
@@ -164,7 +164,7 @@ impl Manner {
                 hasher.write(&phase);
                 hasher.write_u8(u8::from(run.style() == Style::Hunter) * racer.facing as u8);
             }
-            // A flood has too many places to go to look closer.
+            // A flood visits too many cells to afford more detail.
             Some([action, ..]) if body.grounded => hasher.write_u8(action),
             _ => {}
         }
@@ -175,8 +175,8 @@ impl Manner {
     }
 }
 
-/// What the nearest creature or missile is up to, roughly. Telling every move of every one apart
-/// would leave no two states alike, and ignoring them would make waiting look like standing still.
+/// The rough state of the nearest creature or projectile. Hashing all of them exactly would
+/// merge no states, and ignoring them would make waiting look like standing still.
 pub fn creature_phase(run: &Run) -> Option<[u8; 3]> {
     let distance = |actor: &&Actor| (actor.body.x - run.racer().body.x).abs();
     let matters = |actor: &&Actor| actor.health > 0 && distance(actor) <= CREATURE_RANGE;

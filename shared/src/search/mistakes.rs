@@ -1,10 +1,10 @@
-//! How bots of each strength go wrong.
+//! The mistakes that bots of each strength make.
 
 use rand::Rng;
 use rand_pcg::Pcg32;
 use serde::{Deserialize, Serialize};
 
-use super::manner::Manner;
+use super::strategy::Strategy;
 use crate::{
     keys::{Keys, Tape},
     run::Run,
@@ -13,8 +13,8 @@ use crate::{
 
 /// A late jump is looked for this far along the plan.
 const JUMP_SEARCH_TICKS: u32 = 90;
-/// Every slip has played out by then, a death and the wait after it included.
-const LONGEST_SLIP_TICKS: u32 = 300;
+/// Every mistake has played out by then, a death and the wait after it included.
+const MAX_MISTAKE_TICKS: u32 = 300;
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Strength {
@@ -25,20 +25,20 @@ pub enum Strength {
 }
 
 /// The least and the most of something that is drawn at random.
-pub type Span = (u32, u32);
+pub type Bounds = (u32, u32);
 
-pub struct Temper {
+pub struct BotProfile {
     /// How long after GO it sets off.
-    pub reaction_ticks: Span,
-    pub ticks_between_slips: Span,
-    pub hesitation_ticks: Span,
-    /// It stops slipping once it would take this percentage of its first plan's time.
-    pub slowest_percent: Span,
-    pub most_falls: u32,
-    /// How it finds its way after a slip. Only a beam goes after coins.
-    pub manners: &'static [Manner],
-    /// When its slips on an endless course begin to be fatal.
-    pub endless_ticks: Span,
+    pub reaction_ticks: Bounds,
+    pub ticks_between_mistakes: Bounds,
+    pub hesitation_ticks: Bounds,
+    /// It stops making mistakes once it would take this percentage of its first plan's time.
+    pub slowest_percent: Bounds,
+    pub max_falls: u32,
+    /// How it recovers from a mistake. Only a beam goes after coins.
+    pub strategies: &'static [Strategy],
+    /// When its mistakes on an endless course begin to be fatal.
+    pub endless_ticks: Bounds,
 }
 
 impl Strength {
@@ -52,51 +52,51 @@ impl Strength {
         }
     }
 
-    pub(super) const fn temper(self) -> &'static Temper {
+    pub(super) const fn profile(self) -> &'static BotProfile {
         match self {
-            Strength::Easy => &Temper {
+            Strength::Easy => &BotProfile {
                 reaction_ticks: (18, 45),
-                ticks_between_slips: (30, 110),
+                ticks_between_mistakes: (30, 110),
                 hesitation_ticks: (20, 55),
                 slowest_percent: (190, 240),
-                most_falls: 2,
-                manners: &[Manner::DASH],
+                max_falls: 2,
+                strategies: &[Strategy::GREEDY],
                 endless_ticks: (500, 1600),
             },
-            Strength::Medium => &Temper {
+            Strength::Medium => &BotProfile {
                 reaction_ticks: (10, 26),
-                ticks_between_slips: (60, 170),
+                ticks_between_mistakes: (60, 170),
                 hesitation_ticks: (16, 40),
                 slowest_percent: (135, 165),
-                most_falls: 1,
-                manners: &[Manner::BOT_BEAM, Manner::DASH],
+                max_falls: 1,
+                strategies: &[Strategy::BOT_BEAM, Strategy::GREEDY],
                 endless_ticks: (1500, 4000),
             },
-            Strength::Hard => &Temper {
+            Strength::Hard => &BotProfile {
                 reaction_ticks: (2, 16),
-                ticks_between_slips: (120, 340),
+                ticks_between_mistakes: (120, 340),
                 hesitation_ticks: (4, 16),
                 slowest_percent: (112, 120),
-                most_falls: 0,
-                manners: &[Manner::BOT_BEAM, Manner::DASH],
+                max_falls: 0,
+                strategies: &[Strategy::BOT_BEAM, Strategy::GREEDY],
                 endless_ticks: (3600, 9000),
             },
         }
     }
 }
 
-pub fn draw(random: &mut Pcg32, (least, most): Span) -> u32 {
+pub fn random_in(random: &mut Pcg32, (least, most): Bounds) -> u32 {
     least + random.next_u32() % (most - least + 1)
 }
 
 /// Plays a mistake on `run`, which has so far followed `plan`, and gives the keys of it.
-pub fn slip(run: &mut Run, plan: &Tape, temper: &Temper, random: &mut Pcg32) -> Tape {
+pub fn play(run: &mut Run, plan: &Tape, profile: &BotProfile, random: &mut Pcg32) -> Tape {
     let mut tape = Tape::default();
     let mut hold = |run: &mut Run, keys: Keys| {
         run.step(keys);
         tape.push(keys);
     };
-    let (began, kind) = (run.tick(), draw(random, (0, 5)));
+    let (began, kind) = (run.tick(), random_in(random, (0, 5)));
     let jumps_late = kind < 2;
     let is_the_moment = |run: &Run| {
         run.racer().body.grounded && (!jumps_late || plan.at(run.tick()).has(Keys::JUMP))
@@ -108,21 +108,21 @@ pub fn slip(run: &mut Run, plan: &Tape, temper: &Temper, random: &mut Pcg32) -> 
         .at(run.tick())
         .without(Keys::JUMP | Keys::ATTACK | Keys::DOWN | Keys::BACK);
     let (keys, ticks, then) = match kind {
-        _ if jumps_late => (onward, draw(random, (3, 12)), Keys::JUMP),
+        _ if jumps_late => (onward, random_in(random, (3, 12)), Keys::JUMP),
         // A jump for no reason.
         2 => (onward, 0, Keys::JUMP),
         _ => (
             Keys::NONE,
-            draw(random, temper.hesitation_ticks),
+            random_in(random, profile.hesitation_ticks),
             Keys::NONE,
         ),
     };
     (0..ticks).for_each(|_| hold(run, keys));
     hold(run, keys | then);
-    // It only notices once it is back on its feet.
+    // The recovery starts once the racer is on the ground again.
     let is_settled =
         |run: &Run| run.racer().body.grounded && run.racer().activity == Activity::Free;
-    while !is_settled(run) && run.tick() < began + LONGEST_SLIP_TICKS && !run.is_over() {
+    while !is_settled(run) && run.tick() < began + MAX_MISTAKE_TICKS && !run.is_over() {
         hold(
             run,
             if run.racer().is_dead() {

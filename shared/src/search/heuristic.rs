@@ -1,4 +1,4 @@
-//! Guesses how long a run still needs. A guess only orders the search, and never decides a verdict.
+//! Estimates how long a run still needs. An estimate only orders the search, and never decides a verdict.
 
 use std::{collections::VecDeque, sync::Arc};
 
@@ -8,15 +8,15 @@ use crate::{
     sim::{Actor, Kind, feel},
 };
 
-/// Guesses are in these parts of a tick.
-pub const PARTS: i64 = 1024;
+/// Estimates are in subticks: this many to a tick.
+pub const SUBTICKS: i64 = 1024;
 
-/// A column walked leftward counts as this many, so that a shortcut once passed is soon forgotten.
+/// A column walked leftward counts as this many, so that the search does not turn back for a shortcut.
 const LEFTWARD_COST: i32 = 3;
 /// The columns that a racer could have run while going through a pipe.
 const PIPE_COST: i32 = 7;
-/// Added where the map knows no way on, as behind bricks that have to be smashed.
-const UNCHARTED: i64 = 4000 * TILE;
+/// Added where the flow field has no path, as behind bricks that have to be smashed.
+const NO_PATH_PENALTY: i64 = 4000 * TILE;
 /// A released racer slides on for this many times its speed.
 const COASTING_TICKS: i64 = 9;
 /// What each blow that the boss still needs counts for.
@@ -27,29 +27,30 @@ const STRIKING_DISTANCE: i64 = 80 * PX;
 const HEALTH_TICKS: i64 = 12;
 
 #[derive(Clone, Copy)]
-struct Signpost {
+struct FlowCell {
     /// The columns to the flagpole for something that could fly.
     columns: i32,
     /// 1 if the way on is to the right, and -1 if it is to the left.
     heading: i8,
 }
 
-/// A map of the way to the flagpole from every open cell. Clones share it.
+/// A flow field to the flagpole from every open cell. Clones share it.
 #[derive(Clone, Default)]
-pub struct Guide {
-    areas: Arc<Vec<Vec<Option<Signpost>>>>,
+pub struct Heuristic {
+    areas: Arc<Vec<Vec<Option<FlowCell>>>>,
 }
 
-impl Guide {
-    pub fn of(run: &Run) -> Guide {
-        run.level()
-            .map_or_else(Guide::default, |level| Guide::chart(level, true))
+impl Heuristic {
+    pub fn of(run: &Run) -> Heuristic {
+        run.level().map_or_else(Heuristic::default, |level| {
+            Heuristic::for_level(level, true)
+        })
     }
 
     /// Floods the level backward from the flagpole. Moving up or down is free, as a jump is.
-    pub fn chart(level: &Level, through_pipes: bool) -> Guide {
+    pub fn for_level(level: &Level, through_pipes: bool) -> Heuristic {
         let blank = |area: &crate::level::Area| vec![None; area.columns.len() * ROWS];
-        let mut areas: Vec<Vec<Option<Signpost>>> = level.areas.iter().map(blank).collect();
+        let mut areas: Vec<Vec<Option<FlowCell>>> = level.areas.iter().map(blank).collect();
         let pole = (0..ROWS as i32).map(|row| (level.main().cell(level.pole_column, row), 0, 1));
         let mut queue: VecDeque<(Cell, i32, i8)> = pole.collect();
         while let Some((cell, columns, heading)) = queue.pop_front() {
@@ -60,12 +61,12 @@ impl Guide {
                     area.column_range().contains(&column) && (0..ROWS as i32).contains(&row);
                 inside && (!tile.is_solid() || tile == Tile::Ledge)
             };
-            let posts = &mut areas[usize::from(cell.area)];
+            let field = &mut areas[usize::from(cell.area)];
             let Cell {
                 column, mut row, ..
             } = cell;
             if !is_open(column, row)
-                || posts[index(column, row)].is_some_and(|post| post.columns <= columns)
+                || field[index(column, row)].is_some_and(|known| known.columns <= columns)
             {
                 continue;
             }
@@ -74,7 +75,7 @@ impl Guide {
             }
             let top = row;
             while is_open(column, row) {
-                posts[index(column, row)] = Some(Signpost { columns, heading });
+                field[index(column, row)] = Some(FlowCell { columns, heading });
                 for (side, cost) in [(-1, 1), (1, LEFTWARD_COST)] {
                     if is_open(column + side, row)
                         && (row == top || !is_open(column + side, row - 1))
@@ -108,18 +109,18 @@ impl Guide {
                 }
             }
         }
-        Guide {
+        Heuristic {
             areas: Arc::new(areas),
         }
     }
 
-    /// In [`PARTS`] of a tick.
+    /// In [`SUBTICKS`].
     pub fn time_left(&self, run: &Run) -> i64 {
         let racer = run.racer();
         let mut speed = run.top_speed();
         let mut distance = self.distance(run) + boss_distance(run);
         let comet_speed = feel::COMET_ACCELERATION * PX / 10;
-        // One that is loose nearby is half caught, or no search would wait for it.
+        // A loose comet nearby counts for half, or no search would wait for it.
         let is_loose_comet = |actor: &Actor| {
             actor.kind == Kind::Comet && (actor.body.x - racer.body.x).abs() < 4 * TILE
         };
@@ -135,7 +136,7 @@ impl Guide {
             distance -= comet_speed * i64::from(comet_ticks).min(distance / (speed + comet_speed));
         }
         let hits_left = i64::from(racer.health) + racer.power as i64;
-        distance * PARTS / speed - hits_left * HEALTH_TICKS * PARTS
+        distance * SUBTICKS / speed - hits_left * HEALTH_TICKS * SUBTICKS
     }
 
     fn distance(&self, run: &Run) -> i64 {
@@ -145,9 +146,9 @@ impl Guide {
         let racer = run.racer();
         let (middle, coasting) = (racer.body.x + TILE / 2, racer.body.vx * COASTING_TICKS);
         let row = row_at(racer.body.y + TILE / 2).clamp(0, ROWS as i32 - 1);
-        let posts = &self.areas[usize::from(racer.area)];
-        match posts.get(index(column_at(middle), row)).copied().flatten() {
-            Some(Signpost { columns, heading }) => {
+        let field = &self.areas[usize::from(racer.area)];
+        match field.get(index(column_at(middle), row)).copied().flatten() {
+            Some(FlowCell { columns, heading }) => {
                 let past_middle = middle.rem_euclid(TILE) - TILE / 2 + coasting;
                 i64::from(columns) * TILE - i64::from(heading) * past_middle
             }
@@ -155,7 +156,7 @@ impl Guide {
                 let walled_in =
                     racer.body.y >= 0 && !run.terrain().is_solid(middle, racer.body.y + TILE / 2);
                 let straight = level.finish_x() - run.progress() - coasting;
-                straight + if walled_in { UNCHARTED } else { 0 }
+                straight + if walled_in { NO_PATH_PENALTY } else { 0 }
             }
         }
     }
