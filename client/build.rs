@@ -1,4 +1,4 @@
-//! Turns the text sources in `static/art` into the tables that `src/draw/art.rs` includes.
+//! Turns the text sources in `static/art` into the tables that `src/draw/art` includes.
 
 #[path = "build/settings.rs"]
 mod settings;
@@ -20,14 +20,14 @@ fn main() -> Result<()> {
     let palette_path = art.join("palette.txt");
     let palette = parse_palette(&fs::read_to_string(&palette_path)?).context("in palette.txt")?;
 
-    let mut code = format!("const PALETTE: [u32; 128] = {palette:?};\n");
+    let mut themes = String::new();
     let mut sources = Vec::new();
     for path in text_files(art)? {
         let text = fs::read_to_string(&path)?;
         let place = || format!("in {}", path.display());
         if path.starts_with(art.join("settings")) {
             let name = path.file_stem().unwrap_or_default().to_string_lossy();
-            code += &settings::to_rust(&name, &text).with_context(place)?;
+            themes += &settings::to_rust(&name, &text).with_context(place)?;
         } else if path != palette_path {
             sources.extend(sprites::parse(&text, &palette).with_context(place)?);
         }
@@ -35,7 +35,9 @@ fn main() -> Result<()> {
     let (table, pixels) = sprites::pack(&sources)?;
 
     let out = PathBuf::from(env::var("OUT_DIR")?);
-    fs::write(out.join("art.rs"), code + &table)?;
+    fs::write(out.join("palette.rs"), format!("{palette:?}"))?;
+    fs::write(out.join("sprites.rs"), table)?;
+    fs::write(out.join("themes.rs"), themes)?;
     fs::write(out.join("pixels"), pixels)?;
     Ok(())
 }

@@ -39,7 +39,7 @@ pub fn to_rust(name: &str, text: &str) -> Result<String> {
                     None => shape[..1].to_uppercase() + &shape[1..],
                 };
                 *strokes += &format!(
-                    "Stroke {{ shape: Shape::{shape}, ramp: *b{ramp:?}, count: {count}, y: {y}, spread: {spread}, size: {size} }},"
+                    "LayerStroke {{ shape: Shape::{shape}, ramp: *b{ramp:?}, count: {count}, y: {y}, spread: {spread}, size: {size} }},"
                 );
             }
             _ => bail!("line {number}: not a line that docs/art.md describes"),
@@ -51,6 +51,6 @@ pub fn to_rust(name: &str, text: &str) -> Result<String> {
         .collect();
     let name = name.to_uppercase();
     Ok(format!(
-        "pub static {name}: Setting = Setting {{ {fields} layers: &[{layers}] }};\n"
+        "pub static {name}: ThemeArt = ThemeArt {{ {fields} layers: &[{layers}] }};\n"
     ))
 }

@@ -97,8 +97,8 @@ pub fn parse(text: &str, palette: &Palette) -> Result<Vec<Source>> {
     Ok(sources)
 }
 
-/// Shelves the sprites, tallest first, each with its frames in a row. Returns their table as
-/// Rust, and their pixels in source order, where like pictures lie together and compress well.
+/// Packs the sprites into rows, tallest first, each with its frames in a row. Returns their table as
+/// Rust, and their pixels in source order, where similar pictures lie together and compress well.
 pub fn pack(sources: &[Source]) -> Result<(String, Vec<u8>)> {
     let mut order: Vec<usize> = (0..sources.len()).collect();
     order.sort_by_key(|&index| Reverse(sources[index].size().1));

@@ -1,15 +1,15 @@
 //! Keeps a racer in view, with more of the track showing ahead than behind.
 
-use super::window::{LEVEL_HEIGHT, Window, snap, within};
+use super::view_rect::{LEVEL_HEIGHT, ViewRect, snap, within};
 
 /// The least that is ever in view, in art pixels. The scale is the largest whole one that allows it.
-const LEAST_VIEW: (f64, f64) = (256.0, 200.0);
+const MIN_VIEW: (f64, f64) = (256.0, 200.0);
 /// Where the racer is held when running right and left, as shares of the width.
 const RIGHTWARD_SHARE: f64 = 0.32;
 const LEFTWARD_SHARE: f64 = 0.56;
 const ENDLESS_SHARE: f64 = 0.22;
 /// On a narrow screen the racer is held further back, to leave this much track ahead, in art pixels.
-const LEAST_AHEAD: f64 = 200.0;
+const MIN_AHEAD: f64 = 200.0;
 /// How far the camera swings for each pixel that the racer covers, at most.
 const SWING: f64 = 0.5;
 /// The swing slows over its last so many art pixels.
@@ -37,14 +37,14 @@ impl Camera {
         (width, height): (f64, f64),
         (x, y): (f64, f64),
         end: Option<f64>,
-    ) -> Window {
-        let scale = (width / LEAST_VIEW.0)
-            .min(height / LEAST_VIEW.1)
+    ) -> ViewRect {
+        let scale = (width / MIN_VIEW.0)
+            .min(height / MIN_VIEW.1)
             .floor()
             .max(1.0);
         let (last_x, mut swing) = self.tracking.unwrap_or((x, 0.0));
         let rightward_share = RIGHTWARD_SHARE
-            .min(1.0 - LEAST_AHEAD * scale / width)
+            .min(1.0 - MIN_AHEAD * scale / width)
             .max(ENDLESS_SHARE);
         let goal = if x < last_x {
             (LEFTWARD_SHARE - rightward_share) * width / scale
@@ -61,7 +61,7 @@ impl Camera {
             Some(end) => within(behind(rightward_share, swing), 0.0, end * scale - width),
             None => behind(ENDLESS_SHARE, 0.0),
         };
-        Window {
+        ViewRect {
             scale,
             left,
             top: snap(top(height / scale, y) * scale),
@@ -124,13 +124,10 @@ mod tests {
     #[test]
     fn every_screen_shows_the_ground_and_twelve_tiles_ahead() {
         for screen in SCREENS {
-            let window = Camera::default().frame(screen, (1000.0, 208.0), Some(16000.0));
-            assert!(window.span().end - 1000.0 >= 12.0 * 16.0, "{screen:?}");
-            assert!(
-                (window.top + window.height) / window.scale >= 224.0,
-                "{screen:?}"
-            );
-            assert_eq!(window.scale, window.scale.floor());
+            let view = Camera::default().frame(screen, (1000.0, 208.0), Some(16000.0));
+            assert!(view.span().end - 1000.0 >= 12.0 * 16.0, "{screen:?}");
+            assert!((view.top + view.height) / view.scale >= 224.0, "{screen:?}");
+            assert_eq!(view.scale, view.scale.floor());
         }
     }
 
@@ -138,8 +135,8 @@ mod tests {
     fn looks_the_way_that_the_racer_runs() {
         let mut camera = Camera::default();
         let share_behind = |camera: &mut Camera, x: f64| {
-            let window = camera.frame(SCREENS[0], (x, 208.0), Some(16000.0));
-            (x * window.scale - window.left) / window.width
+            let view = camera.frame(SCREENS[0], (x, 208.0), Some(16000.0));
+            (x * view.scale - view.left) / view.width
         };
         assert!(share_behind(&mut camera, 2000.0) < 0.4);
         let shares: Vec<f64> = (0..200)

@@ -1,17 +1,18 @@
 //! Turns a run's events into particles, bouncing blocks and a shaking screen.
 
-use super::hero::{Figure, Pose};
+use super::art::hero_sheet::Pose;
+use super::hero::HeroSprite;
 use super::paint::jitter;
 use super::particles::{
     BLAST, Burst, COIN, CONFETTI, DUST, FOOTFALL, GLINT, Particles, RUBBLE, SMOKE, SPARKLES,
 };
 use super::scene::Scene;
-use super::terrain::Knock;
-use super::window::art_pixels;
+use super::terrain::Bounce;
+use super::view_rect::art_pixels;
 use flagrush_shared::course::Mode;
 use flagrush_shared::sim::{Cause, Event, EventKind, Kind};
 
-const KNOCK_MS: f64 = 190.0;
+const BOUNCE_MS: f64 = 190.0;
 /// A shake of one art pixel dies away in this long.
 const SHAKE_MS_PER_PIXEL: f64 = 70.0;
 const TRAIL_MS: f64 = 70.0;
@@ -19,7 +20,7 @@ const TRAIL_MS: f64 = 70.0;
 #[derive(Default)]
 pub struct Effects {
     pub particles: Particles,
-    pub knocks: Vec<Knock>,
+    pub bounces: Vec<Bounce>,
     /// How far the screen shakes, in art pixels.
     shake: f64,
     last_frame_ms: f64,
@@ -33,9 +34,9 @@ impl Effects {
         self.last_frame_ms = scene.now_ms;
         self.particles.expire(scene.now_ms);
         self.shake = (self.shake - elapsed_ms / SHAKE_MS_PER_PIXEL).max(0.0);
-        self.knocks.retain_mut(|knock| {
-            knock.progress += elapsed_ms / KNOCK_MS;
-            knock.progress < 1.0
+        self.bounces.retain_mut(|bounce| {
+            bounce.progress += elapsed_ms / BOUNCE_MS;
+            bounce.progress < 1.0
         });
         events.iter().for_each(|event| self.start(scene, event));
     }
@@ -77,7 +78,7 @@ impl Effects {
         match event.kind {
             Bumped(_) | Sprang => {
                 let cell = scene.run.terrain().cell_at(event.x, event.y);
-                self.knocks.push(Knock {
+                self.bounces.push(Bounce {
                     cell,
                     progress: 0.0,
                 });
@@ -91,7 +92,7 @@ impl Effects {
     }
 
     /// Dust behind running and skidding feet, and glints behind a comet.
-    pub fn trail(&mut self, scene: &Scene, figure: &Figure) {
+    pub fn trail(&mut self, scene: &Scene, figure: &HeroSprite) {
         if (scene.now_ms - self.last_trail_ms).abs() < TRAIL_MS || scene.run.racer().is_dead() {
             return;
         }
@@ -106,7 +107,7 @@ impl Effects {
     }
 
     /// How far the view is thrown in this frame, in art pixels.
-    pub fn jolt(&self, scene: &Scene) -> (f64, f64) {
+    pub fn shake_offset(&self, scene: &Scene) -> (f64, f64) {
         let reach = if scene.reduced_motion {
             0.0
         } else {

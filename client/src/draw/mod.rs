@@ -1,34 +1,49 @@
 //! Draws the world on a canvas, and makes the pictures that menus show. `docs/art.md` has the design.
+//!
+//! Each group of modules uses only those listed before it.
 
-mod actors;
-mod art;
-mod backdrop;
-mod camera;
-mod cast;
-mod effects;
-mod endless;
-mod font;
-mod hero;
-mod looks;
+// Pixels in memory.
 mod paint;
-mod particles;
-mod pen;
-mod picture;
-pub mod pictures;
-mod plan;
-mod racers;
-mod scene;
-mod setting;
-mod sheets;
-mod stage;
-mod surface;
-mod tags;
-mod terrain;
-mod window;
+mod view_rect;
 
+mod art;
+
+// Images that the browser holds.
+mod canvas;
+
+mod scenery;
+
+mod cache;
+
+// Putting images on a canvas.
+mod camera;
+mod drawer;
+mod font;
+mod scene;
+
+// The parts of a frame.
+mod actors;
+mod backdrop;
+mod name_tags;
+mod particles;
+mod surface;
+mod terrain;
+
+mod endless;
+mod hero;
+
+mod area;
+mod effects;
+mod racers;
+
+// What the rest of the client calls.
+pub mod pictures;
+mod renderer;
+
+pub use area::AreaView;
+pub use art::{EMOTES, LOOKS, Look};
 pub use font::install_font;
 pub use hero::FINISH_MS;
-pub use looks::{EMOTES, LOOKS, Look};
-pub use plan::View;
+pub use renderer::Renderer;
+pub use renderer::Renderer as Stage; // TEMPORARY
 pub use scene::{Rival, Scene};
-pub use stage::Stage;

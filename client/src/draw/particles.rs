@@ -1,12 +1,11 @@
 //! Dust, sparks, rubble and confetti. A particle's place follows from its age, so none is ever stepped.
 
-use super::art::{self, Sprite};
-use super::paint::{jitter, noise, wave};
-use super::pen::{PLAIN, Pen};
-use super::setting::Setting;
-use super::window::LEVEL_HEIGHT;
+use super::art::{self, Sprite, ThemeArt};
+use super::drawer::SpriteDrawer;
+use super::paint::{PLAIN, jitter, noise, wave};
+use super::view_rect::LEVEL_HEIGHT;
 
-const MOST: usize = 96;
+const MAX_PARTICLES: usize = 96;
 
 /// Particles let off together. Speeds are in art pixels a second.
 pub struct Burst {
@@ -95,7 +94,7 @@ impl Particles {
             scatter(0, burst.scatter.0),
             scatter(1, burst.scatter.1) - f64::from(burst.lift),
         );
-        if self.live.len() < MOST {
+        if self.live.len() < MAX_PARTICLES {
             self.live.push(Particle {
                 burst,
                 first_frame,
@@ -113,7 +112,7 @@ impl Particles {
         });
     }
 
-    pub fn draw(&self, pen: &Pen, now_ms: f64, depth: Depth) {
+    pub fn draw(&self, drawer: &SpriteDrawer, now_ms: f64, depth: Depth) {
         for &Particle {
             burst,
             first_frame,
@@ -133,7 +132,7 @@ impl Particles {
             let seconds = age_ms / 1000.0;
             let x = place.0 + speed.0 * seconds;
             let y = place.1 + (speed.1 + f64::from(burst.gravity) * seconds / 2.0) * seconds;
-            pen.sprite(
+            drawer.sprite(
                 burst.sprite.frame(first_frame + frame),
                 x,
                 y + f64::from(burst.sprite.size().1 / 2),
@@ -144,19 +143,19 @@ impl Particles {
 }
 
 /// Leaves, embers or fireflies, one to each stretch of the track.
-pub fn draw_motes(pen: &Pen, setting: &Setting) {
+pub fn draw_motes(drawer: &SpriteDrawer, theme_art: &ThemeArt) {
     const STRETCH: i32 = 112;
-    let seconds = pen.ambient_ms / 1000.0;
-    for stretch in pen.window.strips(STRETCH) {
+    let seconds = drawer.ambient_ms / 1000.0;
+    for stretch in drawer.view.strips(STRETCH) {
         let phase = f64::from(noise(stretch, 0, 100)) / 100.0;
         // The first two kinds fall, and the others rise.
-        let fall = if setting.mote < 2 { 16.0 } else { -9.0 };
+        let fall = if theme_art.mote < 2 { 16.0 } else { -9.0 };
         let turns = phase + seconds * fall / f64::from(LEVEL_HEIGHT);
         let x = f64::from(stretch * STRETCH + STRETCH / 2)
             + 36.0 * wave(phase * 7.0 + seconds / 11.0)
             + 4.0 * wave(phase + seconds / 2.0);
-        let frame = u32::from(setting.mote) * 2 + (seconds * 2.5 + phase * 9.0) as u32 % 2;
-        pen.sprite(
+        let frame = u32::from(theme_art.mote) * 2 + (seconds * 2.5 + phase * 9.0) as u32 % 2;
+        drawer.sprite(
             art::MOTE.frame(frame),
             x,
             (turns - turns.floor()) * f64::from(LEVEL_HEIGHT),

@@ -1,52 +1,38 @@
 //! Small canvases for the page's HTML, at one art pixel to a pixel. CSS enlarges them.
 
-use super::hero::{Costume, Form, Pose, paint_pose};
-use super::paint::{Bitmap, Colour, Ink};
-use super::pen::{PLAIN, Pen};
-use super::picture::{canvas_of, context_of, keep_crisp, new_canvas};
-use super::sheets::Sheets;
+use super::art::hero_sheet::{Costume, Form, Pose, paint_pose};
+use super::art::{self, Palette, ThemeArt};
+use super::cache::ArtCache;
+use super::canvas::{put_rows, self_painting};
+use super::drawer::SpriteDrawer;
+use super::paint::{Bitmap, Colour, PLAIN};
 use super::terrain::Chunks;
-use super::window::{TILE, Window};
-use super::{art, plan, setting};
+use super::view_rect::{TILE, ViewRect};
+use super::{area, backdrop};
 use flagrush_shared::level::{Area, Group, ROWS, Style, Theme, Tile};
-use web_sys::HtmlCanvasElement;
+use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-/// In the order of the frames of the `icon` sprite.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Icon {
-    Coin,
-    Heart,
-    Clock,
-    Flag,
-    Trophy,
-    Bronze,
-    Silver,
-    Gold,
-    Star,
-    Lock,
-    Bot,
-    Crown,
-    Ghost,
-    Bolt,
-}
+pub use super::art::Icon;
 
-fn finish(bitmap: &Bitmap) -> HtmlCanvasElement {
-    let canvas = canvas_of(bitmap, 0..bitmap.height);
-    keep_crisp(&canvas);
-    canvas
+fn bitmap_picture(bitmap: Bitmap) -> HtmlCanvasElement {
+    self_painting(
+        bitmap.width,
+        bitmap.height,
+        Box::new(move |context| put_rows(context, &bitmap, 0..bitmap.height)),
+    )
 }
 
 /// 12 by 12.
 pub fn icon(icon: Icon) -> HtmlCanvasElement {
-    finish(&art::ICON.frame(icon as u32).bitmap(&Ink::plain()))
+    bitmap_picture(art::ICON.frame(icon as u32).bitmap(&Palette::plain()))
 }
 
 /// 13 by 13.
 pub fn emote(emote: u8) -> HtmlCanvasElement {
     let mut bitmap = Bitmap::new(13, 13);
-    bitmap.stamp(art::EMOTE.frame(emote.into()), 1, 1, &Ink::plain());
+    bitmap.stamp(art::EMOTE.frame(emote.into()), 1, 1, &Palette::plain());
     bitmap.outline(art::colour(b'0'));
-    finish(&bitmap)
+    bitmap_picture(bitmap)
 }
 
 /// 24 by 24.
@@ -64,7 +50,7 @@ pub fn portrait(look: u8) -> HtmlCanvasElement {
         -7,
         PLAIN,
     );
-    finish(&bitmap)
+    bitmap_picture(bitmap)
 }
 
 /// 148 by 36: the name leaning forward, over a chequered line, and the hero running at it.
@@ -73,7 +59,7 @@ pub fn logo() -> HtmlCanvasElement {
     let mut logo = Bitmap::new(148, 36);
     let mut left = 27;
     for index in 0..art::LOGO_LETTER.frames() {
-        let letter = art::LOGO_LETTER.frame(index).bitmap(&Ink::plain());
+        let letter = art::LOGO_LETTER.frame(index).bitmap(&Palette::plain());
         let (face, side) = if index < 4 {
             (b"7777777OOOOOONNN", b'2')
         } else {
@@ -113,42 +99,42 @@ pub fn logo() -> HtmlCanvasElement {
         2,
         PLAIN,
     );
-    finish(&logo)
+    bitmap_picture(logo)
 }
 
 /// A canvas that shows the part of an area whose top left corner is at `(left, top)`, in art pixels.
-fn photograph(
-    area: &Area,
+fn area_picture(
+    area: Area,
     [left, top, width, height]: [i32; 4],
     with_backdrop: bool,
 ) -> HtmlCanvasElement {
-    let canvas = new_canvas(width, height);
-    keep_crisp(&canvas);
-    let window = Window {
+    let view = ViewRect {
         scale: 1.0,
         left: left.into(),
         top: top.into(),
         width: width.into(),
         height: height.into(),
     };
-    let pen = &Pen {
-        context: &context_of(&canvas),
-        sheets: Sheets::shared(),
-        window,
-        ambient_ms: 0.0,
+    let paint = move |context: &CanvasRenderingContext2d| {
+        let drawer = &SpriteDrawer {
+            context,
+            cache: &ArtCache::current(),
+            view,
+            ambient_ms: 0.0,
+        };
+        context.set_image_smoothing_enabled(false);
+        if with_backdrop {
+            backdrop::draw(drawer, area.theme);
+        }
+        area::draw(drawer, &mut Chunks::default(), &area, Style::Classic);
     };
-    pen.context.set_image_smoothing_enabled(false);
-    if with_backdrop {
-        pen.sheets.backdrop(area.theme).draw(pen);
-    }
-    plan::draw(pen, &mut Chunks::default(), area, Style::Classic);
-    canvas
+    self_painting(width, height, Box::new(paint))
 }
 
 /// 320 by 180: a stretch of an area, a quarter of the way along.
 pub fn thumbnail(area: &Area) -> HtmlCanvasElement {
     let left = (area.columns.len() as i32 - 20).max(0) / 4 * TILE;
-    photograph(area, [left, 48, 320, 180], true)
+    area_picture(area.clone(), [left, 48, 320, 180], true)
 }
 
 /// 16 by 16, or 32 by 32 for what is larger than its tile.
@@ -162,21 +148,21 @@ pub fn tile(tile: Tile, theme: Theme) -> HtmlCanvasElement {
         }
         _ => [TILE, 2 * TILE, TILE, TILE],
     };
-    photograph(&area, part, false)
+    area_picture(area, part, false)
 }
 
 /// A pixel for each tile.
 pub fn minimap(area: &Area) -> HtmlCanvasElement {
-    let setting = setting::of(area.theme);
+    let theme_art = ThemeArt::of(area.theme);
     let mut map = Bitmap::new(area.columns.len() as i32, ROWS as i32);
     for (x, tiles) in (0..).zip(&area.columns) {
         for (y, &tile) in (0..).zip(tiles) {
             let character = match (tile, tile.group()) {
                 (Tile::Sky, _) => b'1',
-                (Tile::Ground, _) => setting.cover[2],
-                (Tile::Brick, _) => setting.brick[2],
+                (Tile::Ground, _) => theme_art.cover[2],
+                (Tile::Brick, _) => theme_art.brick[2],
                 (_, Group::Terrain) => b'5',
-                (_, Group::Pipe) => setting.pipe[3],
+                (_, Group::Pipe) => theme_art.pipe[3],
                 (_, Group::Block | Group::Pickup) => b'i',
                 (_, Group::Marker) => b'7',
                 (_, Group::Hazard | Group::Creature | Group::Monster) => b'd',
@@ -184,5 +170,5 @@ pub fn minimap(area: &Area) -> HtmlCanvasElement {
             map.set(x, y, art::colour(character));
         }
     }
-    finish(&map)
+    bitmap_picture(map)
 }

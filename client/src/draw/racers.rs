@@ -1,32 +1,38 @@
 //! The followed racer and its rivals, with their names and emotes.
 
 use super::art;
-use super::hero::{FINISH_MS, Figure};
-use super::pen::{PLAIN, Pen};
+use super::drawer::SpriteDrawer;
+use super::hero::{FINISH_MS, HeroSprite};
+use super::name_tags::NameTags;
+use super::paint::PLAIN;
 use super::scene::{Rival, Scene, feet_of};
-use super::tags::Tags;
-use super::terrain::Track;
-use super::window::art_pixels;
+use super::terrain::TerrainState;
+use super::view_rect::art_pixels;
 use flagrush_shared::run::Run;
 use flagrush_shared::sim::{Activity, TICKS_PER_SECOND};
 
 /// Any more rivals in view would only hide the track.
-const MOST_RIVALS: usize = 16;
+const MAX_RIVALS: usize = 16;
 /// A rival this close to another, in art pixels, adds nothing once the view is filling up.
-const HUDDLE: f64 = 5.0;
+const MIN_SPACING: f64 = 5.0;
 const GHOST_OPACITY: f64 = 0.42;
 
 /// The racers of one frame.
-pub struct Field<'a> {
-    pub own: Figure,
-    rivals: Vec<(Figure, &'a Rival<'a>)>,
+pub struct RacerSprites<'a> {
+    pub own: HeroSprite,
+    rivals: Vec<(HeroSprite, &'a Rival<'a>)>,
 }
 
-impl<'a> Field<'a> {
+impl<'a> RacerSprites<'a> {
     /// `dead_ms` is how long the followed racer has been dead: its run may have stopped ticking.
-    pub fn gather(pen: &Pen, scene: &Scene<'a>, track: &Track, dead_ms: f64) -> Self {
+    pub fn gather(
+        drawer: &SpriteDrawer,
+        scene: &Scene<'a>,
+        track: &TerrainState,
+        dead_ms: f64,
+    ) -> Self {
         let figure = |run: &Run, look, feet, finish_ms: Option<f64>, dead_ms| {
-            let mut figure = Figure::of(pen, run, look, feet);
+            let mut figure = HeroSprite::of(drawer, run, look, feet);
             if let Some((age_ms, level)) = finish_ms.zip(run.level()) {
                 figure.finish(track, level.pole_column, age_ms.min(2.0 * FINISH_MS));
             } else if run.racer().is_dead() {
@@ -34,9 +40,9 @@ impl<'a> Field<'a> {
             }
             figure
         };
-        let span = pen.window.span();
-        let mut rivals: Vec<(Figure, &Rival)> =
-            Vec::with_capacity(scene.rivals.len().min(MOST_RIVALS));
+        let span = drawer.view.span();
+        let mut rivals: Vec<(HeroSprite, &Rival)> =
+            Vec::with_capacity(scene.rivals.len().min(MAX_RIVALS));
         for rival in scene.rivals {
             let (x, y) = feet_of((rival.x, rival.y));
             let racer = rival.run.racer();
@@ -46,13 +52,13 @@ impl<'a> Field<'a> {
             let is_hidden = || {
                 rivals
                     .iter()
-                    .any(|(other, _)| (other.x - x).abs() + (other.y - y).abs() < HUDDLE)
+                    .any(|(other, _)| (other.x - x).abs() + (other.y - y).abs() < MIN_SPACING)
             };
             if !is_here
                 || is_gone
                 || x < span.start - 16.0
                 || x > span.end + 16.0
-                || (rivals.len() >= MOST_RIVALS / 2 && is_hidden())
+                || (rivals.len() >= MAX_RIVALS / 2 && is_hidden())
             {
                 continue;
             }
@@ -66,7 +72,7 @@ impl<'a> Field<'a> {
                 figure(rival.run, rival.look, (x, y), rival.finish_ms, dead_ms),
                 rival,
             ));
-            if rivals.len() == MOST_RIVALS {
+            if rivals.len() == MAX_RIVALS {
                 break;
             }
         }
@@ -82,13 +88,13 @@ impl<'a> Field<'a> {
         }
     }
 
-    pub fn draw(&self, pen: &Pen, scene: &Scene) {
+    pub fn draw(&self, drawer: &SpriteDrawer, scene: &Scene) {
         // The thicker the crowd, the fainter each of its members.
         let rival_opacity = 0.8 - 0.016 * self.rivals.len() as f64;
         let mut opacity = 1.0;
         let mut fade_to = |wanted: f64| {
             if std::mem::replace(&mut opacity, wanted) != wanted {
-                pen.opacity(wanted);
+                drawer.opacity(wanted);
             }
         };
         for (figure, rival) in self.rivals.iter().rev() {
@@ -97,36 +103,37 @@ impl<'a> Field<'a> {
             } else {
                 rival_opacity
             });
-            figure.draw(pen);
+            figure.draw(drawer);
         }
         let racer = scene.run.racer();
         let is_playing = !racer.is_dead() && scene.finish_ms.is_none();
         let mut own = self.own;
         if is_playing && racer.comet_ticks > 0 {
-            draw_comet_tail(pen, scene, own, &mut fade_to);
-            own.wear(scene.look.wrapping_add(if racer.comet_ticks > 60 {
-                pen.beat(110) as u8
+            draw_comet_tail(drawer, scene, own, &mut fade_to);
+            own.set_look(scene.look.wrapping_add(if racer.comet_ticks > 60 {
+                drawer.animation_step(110) as u8
             } else {
                 0
             }));
         }
-        let blinks = is_playing && racer.grace_ticks > 0 && pen.beat(80).is_multiple_of(2);
+        let blinks =
+            is_playing && racer.grace_ticks > 0 && drawer.animation_step(80).is_multiple_of(2);
         fade_to(if blinks { 0.4 } else { 1.0 });
-        own.draw(pen);
+        own.draw(drawer);
         fade_to(1.0);
     }
 
     /// What goes over everything else.
-    pub fn draw_labels(&self, pen: &Pen, scene: &Scene, tags: &mut Tags) {
+    pub fn draw_labels(&self, drawer: &SpriteDrawer, scene: &Scene, tags: &mut NameTags) {
         let own = &self.own;
-        let in_company = self.rivals.iter().any(|(_, rival)| !rival.ghost);
+        let has_rivals = self.rivals.iter().any(|(_, rival)| !rival.ghost);
         if scene.name.is_empty() {
-            tags.keep_clear(pen, (own.x, own.top()));
+            tags.keep_clear(drawer, (own.x, own.top()));
         }
-        tags.draw(pen, scene.name, scene.look, false, (own.x, own.top()));
+        tags.draw(drawer, scene.name, scene.look, false, (own.x, own.top()));
         for (figure, rival) in &self.rivals {
             tags.draw(
-                pen,
+                drawer,
                 rival.name,
                 rival.look,
                 rival.bot,
@@ -134,37 +141,42 @@ impl<'a> Field<'a> {
             );
         }
         for (figure, rival) in &self.rivals {
-            draw_emote(pen, rival.emote, figure);
+            draw_emote(drawer, rival.emote, figure);
         }
-        let view_top = pen.window.top / pen.window.scale;
-        if (in_company && scene.name.is_empty()) || own.y < view_top {
-            pen.sprite(
+        let view_top = drawer.view.top / drawer.view.scale;
+        if (has_rivals && scene.name.is_empty()) || own.y < view_top {
+            drawer.sprite(
                 art::POINTER,
                 own.x,
                 (own.top() - 1.0).max(view_top + 8.0),
                 PLAIN,
             );
         }
-        draw_emote(pen, scene.emote, own);
+        draw_emote(drawer, scene.emote, own);
     }
 }
 
 /// After-images in other racers' colours.
-fn draw_comet_tail(pen: &Pen, scene: &Scene, mut echo: Figure, fade_to: &mut dyn FnMut(f64)) {
+fn draw_comet_tail(
+    drawer: &SpriteDrawer,
+    scene: &Scene,
+    mut echo: HeroSprite,
+    fade_to: &mut dyn FnMut(f64),
+) {
     let body = scene.run.racer().body;
     for index in 1..4 {
         echo.x -= 2.0 * art_pixels(body.vx);
         echo.y -= art_pixels(body.vy);
-        echo.wear(scene.look.wrapping_add(index));
+        echo.set_look(scene.look.wrapping_add(index));
         fade_to(0.6 - 0.15 * f64::from(index));
-        echo.draw(pen);
+        echo.draw(drawer);
     }
 }
 
-fn draw_emote(pen: &Pen, emote: Option<u8>, over: &Figure) {
+fn draw_emote(drawer: &SpriteDrawer, emote: Option<u8>, over: &HeroSprite) {
     if let Some(emote) = emote {
-        pen.sprite(art::BUBBLE, over.x, over.top() - 10.0, PLAIN);
-        pen.sprite(
+        drawer.sprite(art::BUBBLE, over.x, over.top() - 10.0, PLAIN);
+        drawer.sprite(
             art::EMOTE.frame(emote.into()),
             over.x,
             over.top() - 14.0,

@@ -1,8 +1,8 @@
-//! What a screen asks the stage to show.
+//! What a screen asks the renderer to show.
 
-use super::window::{TILE, art_pixels};
-use flagrush_shared::level;
+use super::view_rect::{TILE, art_pixels};
 use flagrush_shared::run::Run;
+use flagrush_shared::sim::interpolate;
 
 /// One frame of a run. Positions are the top left corners of boxes, in the simulation's units.
 #[derive(Clone, Copy)]
@@ -60,23 +60,19 @@ impl<'a> Scene<'a> {
         }
     }
 
-    /// How much of the last tick's movement is still to be shown. A run that has stopped has none.
-    pub(super) fn lag(&self) -> f64 {
-        let has_stopped = self.run.is_over() || self.run.interlude().is_some();
-        if has_stopped {
-            0.0
-        } else {
-            1.0 - f64::from(self.fraction)
+    /// Where to draw something that moved from `from` to `to` in the last tick. In a run that has
+    /// stopped, everything is drawn where it ended.
+    pub(super) fn interpolate(&self, from: (i64, i64), to: (i64, i64)) -> (i64, i64) {
+        if self.run.is_over() || self.run.interlude().is_some() {
+            return to;
         }
+        interpolate(from, to, (self.fraction * 1000.0).round() as i64)
     }
 
     /// Where the racer's feet are drawn, in art pixels.
     pub(super) fn feet(&self) -> (f64, f64) {
-        let (x, y) = self.run.racer().body.corner();
-        let (dx, dy) = (x - self.before.0, y - self.before.1);
-        let lag = if is_leap(dx, dy) { 0.0 } else { self.lag() };
-        let (x, y) = feet_of((x + self.nudge.0, y + self.nudge.1));
-        (x - art_pixels(dx) * lag, y - art_pixels(dy) * lag)
+        let (x, y) = self.interpolate(self.before, self.run.racer().body.corner());
+        feet_of((x + self.nudge.0, y + self.nudge.1))
     }
 }
 
@@ -95,11 +91,6 @@ impl<'a> Rival<'a> {
             finish_ms: None,
         }
     }
-}
-
-/// Whether a tick's move is too long to be anything but a respawn or a trip by pipe.
-pub fn is_leap(dx: i64, dy: i64) -> bool {
-    dx.abs() > level::TILE || dy.abs() > 2 * level::TILE
 }
 
 /// The middle of the bottom edge of a box, in art pixels.

@@ -1,9 +1,9 @@
 //! A canvas whose pixels are kept one to one with the device's.
 
-use super::pen::Pen;
-use super::picture::keep_crisp;
-use super::sheets::Sheets;
-use super::window::{Window, snap};
+use super::cache::ArtCache;
+use super::canvas::{invalidate_images_on, keep_crisp};
+use super::drawer::SpriteDrawer;
+use super::view_rect::{ViewRect, snap};
 use std::cell::Cell;
 use std::rc::Rc;
 use wasm_bindgen::prelude::{Closure, JsCast, UnwrapThrowExt};
@@ -12,13 +12,14 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement, ResizeObserver};
 pub struct Surface {
     canvas: HtmlCanvasElement,
     context: CanvasRenderingContext2d,
+    cache: Rc<ArtCache>,
     browser: web_sys::Window,
     /// In device pixels.
     pub size: (f64, f64),
     pub pixel_ratio: f64,
     /// Reading the canvas's box makes the browser lay the page out, so it is read only when this is set.
     resized: Rc<Cell<bool>>,
-    is_lent: bool,
+    has_overlay: bool,
     observer: ResizeObserver,
     _on_resize: Closure<dyn FnMut()>,
 }
@@ -26,6 +27,7 @@ pub struct Surface {
 impl Surface {
     pub fn new(canvas: HtmlCanvasElement) -> Self {
         keep_crisp(&canvas);
+        invalidate_images_on("contextrestored", &canvas);
         let options = js_sys::Object::new();
         let _ = js_sys::Reflect::set(&options, &"alpha".into(), &false.into());
         let context = canvas
@@ -40,31 +42,40 @@ impl Surface {
         Self {
             canvas,
             context: context.unchecked_into(),
+            cache: ArtCache::current(),
             browser: web_sys::window().unwrap_throw(),
             size: (0.0, 0.0),
             pixel_ratio: 1.0,
             resized,
-            is_lent: false,
+            has_overlay: false,
             observer,
             _on_resize: on_resize,
         }
     }
 
-    pub fn begin_frame(&mut self) {
-        if std::mem::take(&mut self.is_lent) {
+    /// Returns whether the browser has dropped canvases since the last frame.
+    pub fn begin_frame(&mut self) -> bool {
+        if std::mem::take(&mut self.has_overlay) {
             self.context.restore();
         }
+        let were_dropped = self.cache.is_stale();
+        if were_dropped {
+            self.cache = ArtCache::current();
+            // A restored context has its default settings, and `fit` sets ours again.
+            self.resized.set(true);
+        }
         self.fit();
+        were_dropped
     }
 
     /// The context, set to draw in game pixels until the next frame.
-    pub fn lend(
+    pub fn overlay(
         &mut self,
-        Window {
+        ViewRect {
             scale, left, top, ..
-        }: Window,
+        }: ViewRect,
     ) -> CanvasRenderingContext2d {
-        if !std::mem::replace(&mut self.is_lent, true) {
+        if !std::mem::replace(&mut self.has_overlay, true) {
             self.context.save();
         }
         let _ = self
@@ -91,11 +102,11 @@ impl Surface {
         self.context.set_image_smoothing_enabled(false);
     }
 
-    pub fn pen(&self, window: Window, ambient_ms: f64) -> Pen<'_> {
-        Pen {
+    pub fn drawer(&self, view: ViewRect, ambient_ms: f64) -> SpriteDrawer<'_> {
+        SpriteDrawer {
             context: &self.context,
-            sheets: Sheets::shared(),
-            window,
+            cache: &self.cache,
+            view,
             ambient_ms,
         }
     }

@@ -1,5 +1,7 @@
 //! What the canvas shows, in a real browser.
 
+mod lost_canvases;
+
 use flagrush_shared::keys::Tape;
 use flagrush_tests::browser::{Browser, Device, Key};
 use flagrush_tests::server::Server;

@@ -17,7 +17,7 @@ fn level(style: &str, rows: &[&str]) -> Course {
 }
 
 /// Mashes keys, mostly to the right, and shows `watch` every actor on every tick.
-fn romp(course: Course, seed: u32, watch: &mut dyn FnMut(&Actor, u32)) {
+fn play_randomly(course: Course, seed: u32, watch: &mut dyn FnMut(&Actor, u32)) {
     let mut run = Run::new(course);
     for tick in 0..1500 {
         let dice = (seed * 1000 + tick / 9)
@@ -71,14 +71,14 @@ fn everything_that_happens_in_play_has_a_picture() {
         }
     };
     for seed in 0..60 {
-        romp(level("classic", &creatures), seed, &mut watch);
-        romp(level("hunter", &monsters), seed, &mut watch);
+        play_randomly(level("classic", &creatures), seed, &mut watch);
+        play_randomly(level("hunter", &monsters), seed, &mut watch);
     }
-    // Only an endless course squashes a shelled walker, and few romps last until they meet one.
+    // Only an endless course squashes a shelled walker, and few random runs last until they meet one.
     for seed in 0..2000 {
-        romp(Course::Endless(random_seed(seed)), seed, &mut watch);
+        play_randomly(Course::Endless(random_seed(seed)), seed, &mut watch);
     }
-    // This shows that the romps are wild enough to prove something.
+    // This shows that the random runs are wild enough to prove something.
     let mut unseen: Vec<_> = clips::CLIPS.iter().map(|clip| (clip.0, clip.1)).collect();
     unseen.retain(|pair| !seen.contains(pair));
     assert_eq!(unseen, []);

@@ -1,8 +1,7 @@
 //! A grid of colours to paint on.
 
-use super::{Colour, Ink};
-use crate::draw::art::Sprite;
-use crate::draw::pen::{Flip, MIRROR, PLAIN, UPSIDE_DOWN};
+use super::colour::Colour;
+use super::flip::{Flip, MIRROR, UPSIDE_DOWN};
 use std::ops::Range;
 
 pub struct Bitmap {
@@ -102,17 +101,6 @@ impl Bitmap {
                 }
             }
         }
-    }
-
-    /// Paints a sprite with its top left corner here.
-    pub fn stamp(&mut self, sprite: Sprite, x: i32, y: i32, ink: &Ink) {
-        self.blit(&sprite.bitmap(ink), x, y, PLAIN);
-    }
-
-    /// Paints a sprite with the middle of its bottom edge here.
-    pub fn stand(&mut self, sprite: Sprite, x: i32, y: i32, ink: &Ink) {
-        let (width, height) = sprite.size();
-        self.stamp(sprite, x - width / 2, y - height, ink);
     }
 
     /// Changes every painted pixel of a row.

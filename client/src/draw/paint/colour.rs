@@ -1,13 +1,8 @@
-//! Colours, and the palette as a light or a costume changes it.
-
-use crate::draw::art;
+//! Colours, and how they mix.
 
 /// RGBA, with red in the lowest byte.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub struct Colour(pub u32);
-
-/// Four palette characters, from dark to light.
-pub type Ramp = [u8; 4];
 
 impl Colour {
     pub const CLEAR: Self = Self(0);
@@ -47,41 +42,5 @@ impl Colour {
         }
         let alpha = self.alpha() + showing;
         Self(self.mix(under, (showing * 100 / alpha) as i32).0 & 0xff_ffff | alpha << 24)
-    }
-}
-
-/// The colour that each palette character is painted in.
-#[derive(Clone)]
-pub struct Ink([Colour; 128]);
-
-impl Ink {
-    pub fn plain() -> Self {
-        Self::changed(&|colour| colour)
-    }
-
-    pub fn changed(change: &dyn Fn(Colour) -> Colour) -> Self {
-        let mut colours = [Colour::CLEAR; 128];
-        for (character, colour) in (0..).zip(&mut colours) {
-            *colour = change(art::colour(character));
-        }
-        Self(colours)
-    }
-
-    /// Paints each of the characters `from` in the colour of its partner in `to`.
-    pub fn swapped(&self, from: &[u8], to: &[u8]) -> Self {
-        let mut swapped = self.clone();
-        for (&from, &to) in from.iter().zip(to) {
-            swapped.0[usize::from(from)] = self.colour(to);
-        }
-        swapped
-    }
-
-    /// Fills in the palette's stand-in colours.
-    pub fn with(&self, ramp: Ramp) -> Self {
-        self.swapped(b"WXYZ", &ramp)
-    }
-
-    pub fn colour(&self, character: u8) -> Colour {
-        self.0[usize::from(character)]
     }
 }

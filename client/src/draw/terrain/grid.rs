@@ -1,6 +1,6 @@
 //! The tiles that a chunk's pictures depend on. While they stay the same, so do the pictures.
 
-use crate::draw::window::TILE;
+use crate::draw::view_rect::TILE;
 use flagrush_shared::level::{Area, Cell, Column, ROWS, Tile};
 
 pub const CHUNK_COLUMNS: i32 = 16;
@@ -8,14 +8,14 @@ pub const CHUNK_COLUMNS: i32 = 16;
 const MARGIN: i32 = 2;
 
 #[derive(PartialEq, Eq)]
-pub struct Grid {
+pub struct ChunkGrid {
     pub first_column: i32,
     columns: [Column; (CHUNK_COLUMNS + 2 * MARGIN) as usize],
 }
 
-impl Grid {
-    /// With `carry_on`, the ground continues past the area's ends, so that it never stops in view.
-    pub fn read(area: &Area, chunk: i32, carry_on: bool) -> Self {
+impl ChunkGrid {
+    /// With `extend_ground`, the ground continues past the area's ends, so that it never stops in view.
+    pub fn read(area: &Area, chunk: i32, extend_ground: bool) -> Self {
         let first_column = chunk * CHUNK_COLUMNS;
         let mut columns = [[Tile::Sky; ROWS]; _];
         for (index, tiles) in (first_column - MARGIN - area.first_column..).zip(&mut columns) {
@@ -26,7 +26,7 @@ impl Grid {
             };
             if let Some(own) = area.columns.get(index as usize) {
                 *tiles = *own;
-            } else if let Some(edge) = edge.filter(|_| carry_on) {
+            } else if let Some(edge) = edge.filter(|_| extend_ground) {
                 for (tile, &edge) in tiles.iter_mut().zip(edge) {
                     if matches!(edge, Tile::Ground | Tile::Stone | Tile::Lava) {
                         *tile = edge;
@@ -46,7 +46,7 @@ impl Grid {
     }
 
     /// Leaves out the brick in a cell, if there is one: it is smashed, or drawn as it bounces.
-    pub fn lift_brick(&mut self, cell: Cell) {
+    pub fn remove_brick(&mut self, cell: Cell) {
         let column = self
             .columns
             .get_mut((cell.column - self.first_column + MARGIN) as usize);
@@ -96,7 +96,7 @@ mod tests {
 
     #[test]
     fn a_chunk_is_unchanged_when_the_endless_window_slides() {
-        let read = |piece, chunk| Grid::read(&endless::window(7, piece), chunk, true);
+        let read = |piece, chunk| ChunkGrid::read(&endless::window(7, piece), chunk, true);
         assert!(read(3, 12) == read(4, 12));
         assert!(read(3, 12) != read(3, 13));
     }
@@ -106,9 +106,9 @@ mod tests {
         let mut area = Area::blank(0, Theme::Overworld, 64);
         area.columns[16][9] = Tile::Brick;
         let changes = |chunk| {
-            let mut grid = Grid::read(&area, chunk, true);
-            grid.lift_brick(area.cell(16, 9));
-            grid != Grid::read(&area, chunk, true)
+            let mut grid = ChunkGrid::read(&area, chunk, true);
+            grid.remove_brick(area.cell(16, 9));
+            grid != ChunkGrid::read(&area, chunk, true)
         };
         assert_eq!([0, 1, 2].map(changes), [true, true, false]);
     }

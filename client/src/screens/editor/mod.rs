@@ -21,7 +21,7 @@ use web_sys::{HtmlElement, KeyboardEvent};
 
 use crate::app::{App, Command, Playtest, Screen};
 use crate::audio::Music;
-use crate::draw::{Stage, View};
+use crate::draw::{AreaView, Renderer};
 use crate::editor::{Brush, Editor, Review, Spot, Tool, Viewport, starter};
 use crate::platform::{self, clock::Frame};
 use crate::ui::{self, El, Label, el};
@@ -60,7 +60,7 @@ struct Studio {
     viewport: Cell<Viewport>,
     contacts: RefCell<Vec<Contact>>,
     canvas: HtmlElement,
-    stage: RefCell<Stage>,
+    stage: RefCell<Renderer>,
     layout: Layout,
     trial: RefCell<Option<Trial>>,
     /// The line that reports on it, while a level waits to be published.
@@ -81,7 +81,7 @@ impl Studio {
             cursor: Cell::default(),
             viewport: Cell::default(),
             contacts: RefCell::default(),
-            stage: RefCell::new(Stage::new(canvas.clone().unchecked_into())),
+            stage: RefCell::new(Renderer::new(canvas.clone().unchecked_into())),
             canvas,
             layout: Layout::default(),
             trial: RefCell::default(),
@@ -149,7 +149,7 @@ impl Studio {
         );
         self.look(&|viewport| viewport.resize(size_css));
         let (viewport, editor) = (self.viewport.get(), self.editor.borrow());
-        let view = View {
+        let view = AreaView {
             left_px: viewport.left,
             top_px: viewport.top,
             zoom: viewport.zoom(),

@@ -1,34 +1,36 @@
 //! Draws whole frames, back to front.
 
+use super::actors::ActorInterpolator;
+use super::area::{self, AreaView};
+use super::art::ThemeArt;
 use super::camera::Camera;
-use super::cast::Cast;
+use super::drawer::SpriteDrawer;
 use super::effects::Effects;
+use super::name_tags::NameTags;
 use super::particles::{Depth, draw_motes};
-use super::pen::Pen;
-use super::plan::{self, View};
-use super::racers::Field;
+use super::racers::RacerSprites;
 use super::scene::Scene;
 use super::surface::Surface;
-use super::tags::Tags;
-use super::terrain::{Chunks, Track};
-use super::window::{TILE, Window, snap};
-use super::{endless, setting};
+use super::terrain::{Chunks, TerrainState};
+use super::view_rect::{TILE, ViewRect, snap};
+use super::{backdrop, endless};
 use flagrush_shared::level::{Area, Style};
 use flagrush_shared::sim::Event;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
-/// A racer that is suddenly this far away, in art pixels, has not run there.
+/// A racer that is suddenly this far away, in art pixels, has respawned or taken a pipe.
 const CUT_DISTANCE: f64 = 96.0;
 const CUT_FADE_MS: f64 = 220.0;
-const MOST_WAITING_EVENTS: usize = 64;
+const MAX_WAITING_EVENTS: usize = 64;
 
-pub struct Stage {
+/// One viewport: a canvas, its camera and its effects. A page may have several, which share their art.
+pub struct Renderer {
     surface: Surface,
     camera: Camera,
     chunks: Chunks,
-    cast: Cast,
+    actors: ActorInterpolator,
     effects: Effects,
-    tags: Tags,
+    tags: NameTags,
     events: Vec<Event>,
     /// The area and x of the racer in the last frame.
     last_seen: Option<(u8, f64)>,
@@ -36,16 +38,16 @@ pub struct Stage {
     last_alive_ms: f64,
 }
 
-impl Stage {
+impl Renderer {
     /// CSS decides the canvas's size.
     pub fn new(canvas: HtmlCanvasElement) -> Self {
         Self {
             surface: Surface::new(canvas),
             camera: Camera::default(),
             chunks: Chunks::default(),
-            cast: Cast::default(),
+            actors: ActorInterpolator::default(),
             effects: Effects::default(),
-            tags: Tags::default(),
+            tags: NameTags::default(),
             events: Vec::new(),
             last_seen: None,
             cut_ms: -CUT_FADE_MS,
@@ -55,7 +57,7 @@ impl Stage {
 
     /// Events of the followed run, to be shown from the next frame on.
     pub fn show(&mut self, events: &[Event]) {
-        if self.events.len() < MOST_WAITING_EVENTS {
+        if self.events.len() < MAX_WAITING_EVENTS {
             self.events.extend_from_slice(events);
         }
     }
@@ -70,64 +72,73 @@ impl Stage {
 
     pub fn draw(&mut self, scene: &Scene) {
         let (run, feet) = (scene.run, scene.feet());
-        self.surface.begin_frame();
+        self.begin_frame();
         self.follow(scene, feet.0);
         self.effects.advance(scene, &self.events);
         self.events.clear();
 
-        let window = self.aim(scene, feet);
+        let view = self.camera_view(scene, feet);
         let ambient_ms = if scene.reduced_motion {
             0.0
         } else {
             scene.now_ms
         };
-        let pen = &self.surface.pen(window, ambient_ms);
-        let track = &Track {
+        let drawer = &self.surface.drawer(view, ambient_ms);
+        let track = &TerrainState {
             terrain: run.terrain(),
             run: Some(run),
-            knocks: &self.effects.knocks,
+            bounces: &self.effects.bounces,
         };
-        let field = Field::gather(pen, scene, track, scene.now_ms - self.last_alive_ms);
-        self.chunks.refresh(pen, track);
+        let racers = RacerSprites::gather(drawer, scene, track, scene.now_ms - self.last_alive_ms);
+        self.chunks.refresh(drawer, track);
 
         let theme = if run.level().is_some() {
-            pen.sheets.backdrop(run.area().theme).draw(pen);
+            backdrop::draw(drawer, run.area().theme);
             run.area().theme
         } else {
-            endless::draw_backdrop(pen, feet.0 as i32)
+            endless::draw_backdrop(drawer, feet.0 as i32)
         };
-        self.chunks.draw_props(pen);
+        self.chunks.draw_props(drawer);
         if let Some(best_x) = scene.best_x {
-            endless::draw_best_marker(pen, best_x);
+            endless::draw_best_marker(drawer, best_x);
         }
-        self.cast.draw(pen, scene);
-        self.chunks.draw_terrain(pen, track);
-        self.effects.trail(scene, &field.own);
+        self.actors.draw(drawer, scene);
+        self.chunks.draw_terrain(drawer, track);
+        self.effects.trail(scene, &racers.own);
         self.effects
             .particles
-            .draw(pen, scene.now_ms, Depth::BehindRacers);
-        field.draw(pen, scene);
-        self.chunks.draw_pipes(pen);
+            .draw(drawer, scene.now_ms, Depth::BehindRacers);
+        racers.draw(drawer, scene);
+        self.chunks.draw_pipes(drawer);
         self.effects
             .particles
-            .draw(pen, scene.now_ms, Depth::InFront);
+            .draw(drawer, scene.now_ms, Depth::InFront);
         if !scene.reduced_motion {
-            draw_motes(pen, setting::of(theme));
+            draw_motes(drawer, ThemeArt::of(theme));
         }
-        self.tags.begin(pen, self.surface.pixel_ratio);
-        field.draw_labels(pen, scene, &mut self.tags);
-        dim(pen, 1.0 - (scene.now_ms - self.cut_ms).abs() / CUT_FADE_MS);
+        self.tags.begin(drawer, self.surface.pixel_ratio);
+        racers.draw_labels(drawer, scene, &mut self.tags);
+        dim(
+            drawer,
+            1.0 - (scene.now_ms - self.cut_ms).abs() / CUT_FADE_MS,
+        );
+    }
+
+    fn begin_frame(&mut self) {
+        if self.surface.begin_frame() {
+            (self.chunks, self.tags) = Default::default();
+        }
     }
 
     /// The camera's view, shaken by whatever has just happened.
-    fn aim(&mut self, scene: &Scene, feet: (f64, f64)) -> Window {
+    fn camera_view(&mut self, scene: &Scene, feet: (f64, f64)) -> ViewRect {
         let end = f64::from(scene.run.area().column_range().end * TILE);
         let end = scene.run.level().map(|_| end);
-        let mut window = self.camera.frame(self.surface.size, feet, end);
-        let jolt = self.effects.jolt(scene);
-        window.left += snap(jolt.0 * window.scale);
-        window.top += snap(jolt.1 * window.scale);
-        window
+        let mut view = self.camera.frame(self.surface.size, feet, end);
+        let shake_offset = self.effects.shake_offset(scene);
+        view.left += snap(shake_offset.0 * view.scale);
+        view.top += snap(shake_offset.1 * view.scale);
+        view
     }
 
     /// Notices respawns, restarts and trips by pipe, and deaths.
@@ -149,30 +160,31 @@ impl Stage {
     }
 
     /// Draws an area as its file has it, with the places where creatures start.
-    pub fn draw_area(&mut self, area: &Area, style: Style, view: &View, now_ms: f64) {
-        self.surface.begin_frame();
+    pub fn draw_area(&mut self, area: &Area, style: Style, view: &AreaView, now_ms: f64) {
+        self.begin_frame();
         self.reset();
-        let pen = &self.surface.pen(
-            view.window(self.surface.size, self.surface.pixel_ratio),
+        let drawer = &self.surface.drawer(
+            view.to_device(self.surface.size, self.surface.pixel_ratio),
             now_ms,
         );
-        pen.sheets.backdrop(area.theme).draw(pen);
-        plan::draw(pen, &mut self.chunks, area, style);
+        backdrop::draw(drawer, area.theme);
+        area::draw(drawer, &mut self.chunks, area, style);
     }
 
     /// For drawing over `draw_area`, in game pixels. The next frame undoes whatever is set on it.
-    pub fn overlay(&mut self, view: &View) -> CanvasRenderingContext2d {
-        let window = view.window(self.surface.size, self.surface.pixel_ratio);
-        self.surface.lend(window)
+    pub fn overlay(&mut self, view: &AreaView) -> CanvasRenderingContext2d {
+        let view = view.to_device(self.surface.size, self.surface.pixel_ratio);
+        self.surface.overlay(view)
     }
 }
 
-fn dim(pen: &Pen, darkness: f64) {
+fn dim(drawer: &SpriteDrawer, darkness: f64) {
     if darkness > 0.0 {
-        pen.opacity(darkness);
-        pen.context.set_fill_style_str("#171226");
-        pen.context
-            .fill_rect(0.0, 0.0, pen.window.width, pen.window.height);
-        pen.opacity(1.0);
+        drawer.opacity(darkness);
+        drawer.context.set_fill_style_str("#171226");
+        drawer
+            .context
+            .fill_rect(0.0, 0.0, drawer.view.width, drawer.view.height);
+        drawer.opacity(1.0);
     }
 }

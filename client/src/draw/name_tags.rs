@@ -1,48 +1,48 @@
 //! Names over racers. They may be in any script, so the system's font draws them, once each.
 
-use super::looks::Look;
-use super::pen::Pen;
-use super::picture::{Picture, context_of, new_canvas};
-use super::window::snap;
+use super::art::Look;
+use super::canvas::{CanvasImage, context_of, new_canvas};
+use super::drawer::SpriteDrawer;
+use super::view_rect::snap;
 
 /// Beyond this many in view, the followed racer's place included, names hide more than they tell.
-const MOST_SHOWN: usize = 7;
-const MOST_KEPT: usize = 160;
+const MAX_SHOWN: usize = 7;
+const MAX_KEPT: usize = 160;
 const WIDEST_EMS: f64 = 9.0;
 
-struct Tag {
+struct NameTag {
     name: String,
     look: u8,
     bot: bool,
     font_size: u32,
-    picture: Picture,
+    picture: CanvasImage,
 }
 
 /// Where a name stands in this frame, in device pixels.
-struct Footprint {
+struct TagBounds {
     x: f64,
     y: f64,
     half_width: f64,
 }
 
 #[derive(Default)]
-pub struct Tags {
-    kept: Vec<Tag>,
-    shown: Vec<Footprint>,
+pub struct NameTags {
+    kept: Vec<NameTag>,
+    shown: Vec<TagBounds>,
     font_size: u32,
 }
 
-impl Tags {
+impl NameTags {
     /// Starts a frame.
-    pub fn begin(&mut self, pen: &Pen, pixel_ratio: f64) {
+    pub fn begin(&mut self, drawer: &SpriteDrawer, pixel_ratio: f64) {
         self.shown.clear();
-        self.font_size = (pen.window.scale * 4.7).max(10.0 * pixel_ratio) as u32;
+        self.font_size = (drawer.view.scale * 4.7).max(10.0 * pixel_ratio) as u32;
     }
 
     /// Keeps names off a point, in art pixels.
-    pub fn keep_clear(&mut self, pen: &Pen, (x, y): (f64, f64)) {
-        let (x, y) = pen.window.to_device(x, y);
-        self.shown.push(Footprint {
+    pub fn keep_clear(&mut self, drawer: &SpriteDrawer, (x, y): (f64, f64)) {
+        let (x, y) = drawer.view.to_device(x, y);
+        self.shown.push(TagBounds {
             x,
             y,
             half_width: 0.0,
@@ -50,31 +50,38 @@ impl Tags {
     }
 
     /// Draws a name standing on `(x, y)`, unless it would lie on one already drawn.
-    pub fn draw(&mut self, pen: &Pen, name: &str, look: u8, bot: bool, (x, y): (f64, f64)) {
+    pub fn draw(
+        &mut self,
+        drawer: &SpriteDrawer,
+        name: &str,
+        look: u8,
+        bot: bool,
+        (x, y): (f64, f64),
+    ) {
         let font_size = self.font_size;
-        let (x, y) = pen.window.to_device(x, y);
+        let (x, y) = drawer.view.to_device(x, y);
         let is_clear = |half: f64| {
             let line = 1.4 * f64::from(font_size);
             self.shown.iter().all(|other| {
                 (other.x - x).abs() > other.half_width + half || (other.y - y).abs() > line
             })
         };
-        if name.is_empty() || self.shown.len() == MOST_SHOWN || !is_clear(font_size.into()) {
+        if name.is_empty() || self.shown.len() == MAX_SHOWN || !is_clear(font_size.into()) {
             return;
         }
         let found = self.kept.iter().position(|tag| {
             (tag.look, tag.bot, tag.font_size) == (look, bot, font_size) && tag.name == name
         });
         let index = found.unwrap_or_else(|| {
-            if self.kept.len() == MOST_KEPT {
+            if self.kept.len() == MAX_KEPT {
                 self.kept.remove(0);
             }
-            let picture = letter(
+            let picture = paint_tag(
                 &[name, if bot { " · bot" } else { "" }].concat(),
                 look,
                 font_size,
             );
-            self.kept.push(Tag {
+            self.kept.push(NameTag {
                 name: name.into(),
                 look,
                 bot,
@@ -86,12 +93,12 @@ impl Tags {
         let picture = &self.kept[index].picture;
         let (half, height) = (f64::from(picture.width / 2), f64::from(picture.rows.end));
         if is_clear(half) {
-            pen.copy(
+            drawer.copy(
                 picture,
                 [0, 0, picture.width, picture.rows.end],
                 [x - half, y - height, picture.width.into(), height],
             );
-            self.shown.push(Footprint {
+            self.shown.push(TagBounds {
                 x,
                 y,
                 half_width: half,
@@ -100,7 +107,7 @@ impl Tags {
     }
 }
 
-fn letter(name: &str, look: u8, font_size: u32) -> Picture {
+fn paint_tag(name: &str, look: u8, font_size: u32) -> CanvasImage {
     let canvas = new_canvas(1, 1);
     let context = context_of(&canvas);
     let (font, em) = (
@@ -124,7 +131,7 @@ fn letter(name: &str, look: u8, font_size: u32) -> Picture {
     context.fill_rect(0.0, f64::from(height) - edge, width.into(), edge);
     context.set_fill_style_str("#fff");
     let _ = context.fill_text_with_max_width(name, 0.35 * em, snap(em), text_width);
-    Picture {
+    CanvasImage {
         canvas,
         width,
         rows: 0..height,

@@ -1,15 +1,13 @@
-//! Brushes for masonry.
+//! Shapes of masonry.
 
-use super::brush::{Brush, Spot};
-use super::{LAYER_HEIGHT, LAYER_WIDTH, Shape};
-use crate::draw::art;
-use crate::draw::paint::{Colour, jitter, noise};
-use crate::draw::pen::PLAIN;
+use super::painter::{LAYER_HEIGHT, LAYER_WIDTH, LayerPainter, ShapeInstance};
+use crate::draw::art::{self, Shape};
+use crate::draw::paint::{Colour, PLAIN, jitter, noise};
 
-impl Brush<'_> {
+impl LayerPainter<'_> {
     /// Bricks over the whole layer.
     pub fn wall(&mut self) {
-        let bricks = art::WALL.bitmap(&self.ink);
+        let bricks = art::WALL.bitmap(&self.palette);
         for row in 0..LAYER_HEIGHT / bricks.height {
             for column in 0..LAYER_WIDTH / bricks.width {
                 let x = column * bricks.width + noise(row, 0, 4) * 8;
@@ -48,8 +46,8 @@ impl Brush<'_> {
     }
 
     /// The last colour of the ramp is for its windows.
-    pub fn tower(&mut self, Spot { x, y, size, seed }: Spot) {
-        let [roof, shade, lit, window] = self.ramp;
+    pub fn tower(&mut self, ShapeInstance { x, y, size, seed }: ShapeInstance) {
+        let [roof, shade, lit, view] = self.ramp;
         let (left, course) = (x - size / 2, size / 5);
         self.bitmap.rect(left, y, size, LAYER_HEIGHT, shade);
         self.bitmap.rect(left, y, size * 2 / 5, LAYER_HEIGHT, lit);
@@ -79,7 +77,7 @@ impl Brush<'_> {
                 x + jitter(seed, floor, size / 4),
                 y + size / 2 + floor * size * 2 / 3,
             );
-            self.bitmap.rect(x, y, size / 12 + 1, size / 6 + 1, window);
+            self.bitmap.rect(x, y, size / 12 + 1, size / 6 + 1, view);
         }
     }
 

@@ -1,10 +1,11 @@
 //! Draws an area with no run in it, for the editor and for pictures of levels.
 
-use super::hero::Figure;
-use super::pen::{MIRROR, PLAIN, Pen, UPSIDE_DOWN};
+use super::drawer::SpriteDrawer;
+use super::hero::HeroSprite;
+use super::paint::{MIRROR, PLAIN, UPSIDE_DOWN};
 use super::scene::feet_of;
-use super::terrain::{Chunks, Track};
-use super::window::{TILE, Window, snap};
+use super::terrain::{Chunks, TerrainState};
+use super::view_rect::{TILE, ViewRect, snap};
 use super::{actors, art};
 use flagrush_shared::course::{Changes, Terrain};
 use flagrush_shared::level::{Area, ROWS, Style, Tile};
@@ -12,7 +13,7 @@ use flagrush_shared::sim::Actor;
 
 /// A fixed view of an area. Game pixels are 32 to a tile.
 #[derive(Clone, Copy, PartialEq)]
-pub struct View {
+pub struct AreaView {
     /// The game pixel at the canvas's top left corner.
     pub left_px: f64,
     pub top_px: f64,
@@ -20,10 +21,10 @@ pub struct View {
     pub zoom: f64,
 }
 
-impl View {
-    pub(super) fn window(self, (width, height): (f64, f64), pixel_ratio: f64) -> Window {
+impl AreaView {
+    pub(super) fn to_device(self, (width, height): (f64, f64), pixel_ratio: f64) -> ViewRect {
         let scale = self.zoom * pixel_ratio;
-        Window {
+        ViewRect {
             scale: 2.0 * scale,
             left: snap(self.left_px * scale),
             top: snap(self.top_px * scale),
@@ -34,36 +35,36 @@ impl View {
 }
 
 /// Everything but the backdrop.
-pub fn draw(pen: &Pen, chunks: &mut Chunks, area: &Area, style: Style) {
+pub fn draw(drawer: &SpriteDrawer, chunks: &mut Chunks, area: &Area, style: Style) {
     let terrain = Terrain {
         area,
         changes: &Changes::default(),
         wall_column: area.column_range().end,
     };
-    let track = &Track {
+    let track = &TerrainState {
         terrain,
         run: None,
-        knocks: &[],
+        bounces: &[],
     };
-    chunks.refresh(pen, track);
-    chunks.draw_props(pen);
-    chunks.draw_terrain(pen, track);
-    chunks.draw_pipes(pen);
-    for column in pen.window.strips(TILE) {
+    chunks.refresh(drawer, track);
+    chunks.draw_props(drawer);
+    chunks.draw_terrain(drawer, track);
+    chunks.draw_pipes(drawer);
+    for column in drawer.view.strips(TILE) {
         for row in 0..ROWS as i32 {
             let (tile, cell) = (area.tile(column, row), area.cell(column, row));
             let (x, y) = feet_of((cell.x(), cell.y()));
             if let Some(actor) = Actor::starting_on(tile, cell) {
-                pen.sprite(
+                drawer.sprite(
                     actors::portrait(actor.kind),
                     feet_of(actor.body.corner()).0,
                     y,
                     MIRROR,
                 );
             } else if let Some(number) = tile.link() {
-                pen.sprite(art::DIGIT.frame(number), x, y - 1.0, PLAIN);
+                drawer.sprite(art::DIGIT.frame(number), x, y - 1.0, PLAIN);
             } else if matches!(tile, Tile::Entrance | Tile::Exit) {
-                pen.sprite(
+                drawer.sprite(
                     art::PIPE_ARROW,
                     x + 2.0,
                     y,
@@ -74,7 +75,7 @@ pub fn draw(pen: &Pen, chunks: &mut Chunks, area: &Area, style: Style) {
                     },
                 );
             } else if tile == Tile::Start {
-                Figure::standing(0, style, (x, y)).draw(pen);
+                HeroSprite::standing(0, style, (x, y)).draw(drawer);
             }
         }
     }

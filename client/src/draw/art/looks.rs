@@ -1,6 +1,6 @@
 //! How racers are told apart: by fur, by scarf and by what is on their head.
 
-use super::paint::Ramp;
+use super::palette::Ramp;
 
 pub struct Look {
     pub name: &'static str,

@@ -1,48 +1,43 @@
 //! Places a run's actors between one tick and the next, and draws them in order.
 
-use super::actors;
-use super::pen::Pen;
-use super::scene::{Scene, feet_of, is_leap};
-use super::window::{TILE, art_pixels};
-use flagrush_shared::sim::{Action, Actor, Kind};
+use super::sprites;
+use crate::draw::drawer::SpriteDrawer;
+use crate::draw::scene::{Scene, feet_of};
+use crate::draw::view_rect::TILE;
+use flagrush_shared::sim::{Action, Actor, Kind, is_teleport};
 
 /// An actor as last seen, and how far it moved in each tick to get there.
-struct Sighting {
+struct TrackedActor {
     actor: Actor,
     step: (i64, i64),
 }
 
 #[derive(Default)]
-pub struct Cast {
+pub struct ActorInterpolator {
     tick: u32,
-    seen: Vec<Sighting>,
+    seen: Vec<TrackedActor>,
 }
 
-impl Cast {
-    pub fn draw(&mut self, pen: &Pen, scene: &Scene) {
-        self.catch_up(scene);
-        let span = pen.window.span();
+impl ActorInterpolator {
+    pub fn draw(&mut self, drawer: &SpriteDrawer, scene: &Scene) {
+        self.track_movement(scene);
+        let span = drawer.view.span();
         let draw = |actor: &Actor, (dx, dy): (i64, i64)| {
-            let (x, y) = feet_of(actor.body.corner());
+            let to = actor.body.corner();
+            let (x, y) = feet_of(scene.interpolate((to.0 - dx, to.1 - dy), to));
             let is_shown =
                 !matches!(actor.action, Action::Hidden | Action::Gone) && actor.kind != Kind::Ledge;
             if is_shown && x > span.start - 48.0 && x < span.end + 48.0 {
-                actors::draw(
-                    pen,
-                    actor,
-                    scene.run.tick(),
-                    x - art_pixels(dx) * scene.lag(),
-                    y - art_pixels(dy) * scene.lag(),
-                );
+                sprites::draw(drawer, actor, scene.run.tick(), x, y);
             }
         };
-        let columns = pen.window.strips(TILE);
+        let columns = drawer.view.strips(TILE);
         for sleeper in scene.run.sleepers(columns.start..columns.end + 1) {
             draw(&sleeper, (0, 0));
         }
         // Items at the back, then creatures, then projectiles.
         for plane in 0..3 {
-            for Sighting { actor, step } in &self.seen {
+            for TrackedActor { actor, step } in &self.seen {
                 if plane == i32::from(!actor.kind.is_item()) + i32::from(actor.kind.is_projectile())
                 {
                     draw(actor, *step);
@@ -51,7 +46,7 @@ impl Cast {
         }
     }
 
-    fn catch_up(&mut self, scene: &Scene) {
+    fn track_movement(&mut self, scene: &Scene) {
         let (tick, actors) = (scene.run.tick(), scene.run.actors());
         if tick == self.tick && actors.len() == self.seen.len() {
             return;
@@ -61,20 +56,20 @@ impl Cast {
         for &actor in actors {
             let mut step = None;
             // Projectiles of a kind share a home, so the nearest is taken to be the same one.
-            for Sighting { actor: old, .. } in &self.seen {
+            for TrackedActor { actor: old, .. } in &self.seen {
                 if ticks > 0 && old.kind == actor.kind && old.home == actor.home {
                     let (dx, dy) = (
                         (actor.body.x - old.body.x) / ticks,
                         (actor.body.y - old.body.y) / ticks,
                     );
-                    if !is_leap(dx, dy)
+                    if !is_teleport(dx, dy)
                         && step.is_none_or(|(best, _): (i64, i64)| dx.abs() < best.abs())
                     {
                         step = Some((dx, dy));
                     }
                 }
             }
-            seen.push(Sighting {
+            seen.push(TrackedActor {
                 actor,
                 step: step.unwrap_or_default(),
             });

@@ -1,10 +1,9 @@
-//! Brushes for sky, weather and water.
+//! Shapes of sky, weather and water.
 
-use super::LAYER_HEIGHT;
-use super::brush::{Brush, Spot};
+use super::painter::{LAYER_HEIGHT, LayerPainter, ShapeInstance};
 use crate::draw::paint::{jitter, noise};
 
-impl Brush<'_> {
+impl LayerPainter<'_> {
     /// A sun or moon with a halo, at x `spread`.
     pub fn disc(&mut self) {
         let (x, y, radius) = (self.spread, self.y, self.size);
@@ -23,7 +22,7 @@ impl Brush<'_> {
         }
     }
 
-    pub fn star(&mut self, Spot { x, y, seed, .. }: Spot) {
+    pub fn star(&mut self, ShapeInstance { x, y, seed, .. }: ShapeInstance) {
         self.bitmap.put(x, y, self.ramp[seed as usize % 4]);
         if seed % 9 == 0 {
             self.bitmap.rect(x - 1, y, 3, 1, self.ramp[3].faded(50));
@@ -32,7 +31,7 @@ impl Brush<'_> {
     }
 
     /// A heap of puffs cut off at `base`. Each tone covers all the puffs, so that they merge.
-    pub fn cloud(&mut self, Spot { x, y, size, seed }: Spot, base: i32) {
+    pub fn cloud(&mut self, ShapeInstance { x, y, size, seed }: ShapeInstance, base: i32) {
         for tone in 0..4 {
             for step in -4..=4_i32 {
                 let radius = size * (6 - step.abs()) / 6 + jitter(seed, step, size / 4);
@@ -57,7 +56,7 @@ impl Brush<'_> {
         }
     }
 
-    pub fn ripple(&mut self, Spot { x, seed, .. }: Spot) {
+    pub fn ripple(&mut self, ShapeInstance { x, seed, .. }: ShapeInstance) {
         let colour = self.ramp[noise(seed, 0, 4) as usize];
         self.bitmap
             .rect(x, self.y + 2 + seed % 36, 3 + seed % 13, 1, colour);

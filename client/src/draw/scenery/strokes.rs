@@ -1,31 +1,8 @@
 //! Paints a layer from its list of strokes.
 
-use super::{LAYER_HEIGHT, LAYER_WIDTH, Layer, Shape, Stroke};
-use crate::draw::art;
-use crate::draw::paint::{Bitmap, Colour, Ink, jitter, noise};
-
-/// One stroke's colours and numbers, and the layer that it paints on.
-pub struct Brush<'a> {
-    pub bitmap: &'a mut Bitmap,
-    /// The height of the last hills at each x.
-    pub floor: &'a mut [i32],
-    flames: &'a mut Vec<(i32, i32)>,
-    pub ink: Ink,
-    pub ramp: [Colour; 4],
-    pub count: i32,
-    pub y: i32,
-    pub spread: i32,
-    pub size: i32,
-}
-
-/// Where one of a stroke's many things goes.
-#[derive(Clone, Copy)]
-pub struct Spot {
-    pub x: i32,
-    pub y: i32,
-    pub size: i32,
-    pub seed: i32,
-}
+use super::painter::{LAYER_HEIGHT, LAYER_WIDTH, LayerPainter, ShapeInstance};
+use crate::draw::art::{self, Layer, LayerStroke, Palette, Shape};
+use crate::draw::paint::{Bitmap, Colour, jitter, noise};
 
 /// The layer's picture, and where flames burn in it. Distance tints it toward `horizon`.
 pub fn paint(layer: &Layer, horizon: Colour) -> (Bitmap, Vec<(i32, i32)>) {
@@ -33,9 +10,9 @@ pub fn paint(layer: &Layer, horizon: Colour) -> (Bitmap, Vec<(i32, i32)>) {
     bitmap.wraps = true;
     let mut floor = [LAYER_HEIGHT; LAYER_WIDTH as usize];
     let mut flames = Vec::new();
-    let hazy = Ink::changed(&|colour| colour.mix(horizon, layer.haze_percent.into()));
+    let hazy = Palette::changed(&|colour| colour.mix(horizon, layer.haze_percent.into()));
     for (seed, stroke) in (i32::from(layer.speed_percent) * 16 + 1..).zip(layer.strokes) {
-        let &Stroke {
+        let &LayerStroke {
             shape,
             ramp,
             count,
@@ -44,23 +21,23 @@ pub fn paint(layer: &Layer, horizon: Colour) -> (Bitmap, Vec<(i32, i32)>) {
             size,
         } = stroke;
         let tone = |index: usize| hazy.colour(ramp[index]);
-        let mut brush = Brush {
+        let mut painter = LayerPainter {
             bitmap: &mut bitmap,
             floor: &mut floor,
             flames: &mut flames,
-            ink: hazy.with(ramp),
+            palette: hazy.with(ramp),
             ramp: [tone(0), tone(1), tone(2), tone(3)],
             count: count.into(),
             y: y.into(),
             spread: spread.into(),
             size: size.into(),
         };
-        brush.stroke(shape, seed);
+        painter.stroke(shape, seed);
     }
     (bitmap, flames)
 }
 
-impl Brush<'_> {
+impl LayerPainter<'_> {
     fn stroke(&mut self, shape: Shape, seed: i32) {
         match shape {
             Shape::Mist => return self.mist(),
@@ -96,32 +73,32 @@ impl Brush<'_> {
             y => y + jitter(seed, 2, self.spread),
         };
         let size = self.size + jitter(seed, 3, self.size / 4);
-        let spot = Spot { x, y, size, seed };
+        let instance = ShapeInstance { x, y, size, seed };
         match shape {
-            Shape::Stars => self.star(spot),
-            Shape::Water => self.ripple(spot),
-            Shape::Clouds => self.cloud(spot, y + 2),
+            Shape::Stars => self.star(instance),
+            Shape::Water => self.ripple(instance),
+            Shape::Clouds => self.cloud(instance, y + 2),
             Shape::Billows => self.cloud(
-                Spot {
+                ShapeInstance {
                     y: y + size,
-                    ..spot
+                    ..instance
                 },
                 LAYER_HEIGHT * 2,
             ),
             Shape::Beams => self.beam(if self.y == 0 { x } else { left }, size),
-            Shape::Peaks => self.peak(spot, LAYER_HEIGHT - y, 1),
-            Shape::Hanging => self.peak(spot, y + 1, -1),
-            Shape::Cliffs => self.cliff(spot),
-            Shape::Islands => self.island(spot),
+            Shape::Peaks => self.peak(instance, LAYER_HEIGHT - y, 1),
+            Shape::Hanging => self.peak(instance, y + 1, -1),
+            Shape::Cliffs => self.cliff(instance),
+            Shape::Islands => self.island(instance),
             Shape::Bank => self.foliage(x, y + size / 2, size),
-            Shape::Trees => self.tree(spot),
-            Shape::Pines => self.pine(spot),
-            Shape::Towers => self.tower(spot),
+            Shape::Trees => self.tree(instance),
+            Shape::Pines => self.pine(instance),
+            Shape::Towers => self.tower(instance),
             Shape::Arches | Shape::Panes | Shape::Windows => self.arch(left, shape),
             Shape::Pillars => self.pillar(left),
             Shape::Sconces => {
                 self.bitmap
-                    .stand(art::BRAZIER, left + slot / 2, y, &self.ink);
+                    .stand(art::BRAZIER, left + slot / 2, y, &self.palette);
                 self.flames
                     .push((left + slot / 2, y - art::BRAZIER.size().1));
             }
@@ -131,15 +108,10 @@ impl Brush<'_> {
                     sprite,
                     if is_regular { left + slot / 2 } else { x },
                     y,
-                    &self.ink,
+                    &self.palette,
                 );
             }
             Shape::Mist | Shape::Hills | Shape::Disc | Shape::Wall | Shape::Ramparts => {}
         }
-    }
-
-    /// Fills the layer from a row down.
-    pub fn band(&mut self, y: i32, colour: Colour) {
-        self.bitmap.rect(0, y, LAYER_WIDTH, LAYER_HEIGHT, colour);
     }
 }

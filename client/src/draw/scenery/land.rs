@@ -1,10 +1,9 @@
-//! Brushes for rock, earth and what grows on it.
+//! Shapes of rock, earth and what grows on it.
 
-use super::brush::{Brush, Spot};
-use super::{LAYER_HEIGHT, LAYER_WIDTH};
+use super::painter::{LAYER_HEIGHT, LAYER_WIDTH, LayerPainter, ShapeInstance};
 use crate::draw::paint::{jitter, noise, wave};
 
-impl Brush<'_> {
+impl LayerPainter<'_> {
     /// A rolling ridge, on which later strokes can stand.
     pub fn hills(&mut self, seed: i32) {
         let [_, shade, lit, rim] = self.ramp;
@@ -31,7 +30,12 @@ impl Brush<'_> {
     }
 
     /// A crag that widens by `size` percent of its height each side. `down` is -1 if it hangs.
-    pub fn peak(&mut self, Spot { x, y, size, seed }: Spot, height: i32, down: i32) {
+    pub fn peak(
+        &mut self,
+        ShapeInstance { x, y, size, seed }: ShapeInstance,
+        height: i32,
+        down: i32,
+    ) {
         let [_, shade, lit, cap] = self.ramp;
         let shaded_cap = cap.mix(shade, 55);
         let (mut left, mut right, mut ridge) = (0, 0, 0);
@@ -57,7 +61,7 @@ impl Brush<'_> {
     }
 
     /// A flat-topped stack of rock.
-    pub fn cliff(&mut self, Spot { x, y, size, seed }: Spot) {
+    pub fn cliff(&mut self, ShapeInstance { x, y, size, seed }: ShapeInstance) {
         let [_, shade, lit, top] = self.ramp;
         for row in 0..LAYER_HEIGHT - y {
             let half = size / 2 + row / 7 + noise(seed, row / 6, 3) - (3 - row).max(0);
@@ -73,15 +77,15 @@ impl Brush<'_> {
     }
 
     /// A rock that floats, with a thicket on it.
-    pub fn island(&mut self, spot: Spot) {
-        let Spot { x, y, size, seed } = spot;
+    pub fn island(&mut self, instance: ShapeInstance) {
+        let ShapeInstance { x, y, size, seed } = instance;
         let ramp @ [dark, rock, leaf, light] = self.ramp;
         self.ramp = [dark, dark, rock, dark];
         self.peak(
-            Spot {
+            ShapeInstance {
                 y: y + size * 3 / 2,
                 size: 64,
-                ..spot
+                ..instance
             },
             size * 3 / 2,
             -1,
@@ -117,7 +121,7 @@ impl Brush<'_> {
         }
     }
 
-    pub fn tree(&mut self, Spot { x, y, size, seed }: Spot) {
+    pub fn tree(&mut self, ShapeInstance { x, y, size, seed }: ShapeInstance) {
         /// Where the boughs are, in tenths of the size.
         const CROWN: [(i8, i8); 7] = [
             (0, 28),
@@ -128,7 +132,7 @@ impl Brush<'_> {
             (-3, 17),
             (4, 15),
         ];
-        let bark = self.ramp[0].mix(self.ink.colour(b'J'), 60);
+        let bark = self.ramp[0].mix(self.palette.colour(b'J'), 60);
         let girth = size / 4 + 1;
         for (width, colour) in [(girth, bark), (girth / 3, bark.mix(self.ramp[2], 30))] {
             self.bitmap
@@ -144,7 +148,7 @@ impl Brush<'_> {
         }
     }
 
-    pub fn pine(&mut self, Spot { x, y, size, seed }: Spot) {
+    pub fn pine(&mut self, ShapeInstance { x, y, size, seed }: ShapeInstance) {
         let tier = size / 9 + 3;
         self.bitmap.rect(
             x - size / 40,

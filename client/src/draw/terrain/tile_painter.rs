@@ -1,11 +1,9 @@
 //! Paints the tiles that never move, choosing edges and corners by their neighbours.
 
-use super::grid::{CHUNK_COLUMNS, Grid};
-use crate::draw::art::{self, Sprite};
-use crate::draw::paint::{Bitmap, Ink, noise};
-use crate::draw::pen::{MIRROR, PLAIN, UPSIDE_DOWN};
-use crate::draw::setting::Setting;
-use crate::draw::window::{LEVEL_HEIGHT, TILE};
+use super::grid::{CHUNK_COLUMNS, ChunkGrid};
+use crate::draw::art::{self, Palette, Sprite, ThemeArt};
+use crate::draw::paint::{Bitmap, MIRROR, PLAIN, UPSIDE_DOWN, noise};
+use crate::draw::view_rect::{LEVEL_HEIGHT, TILE};
 use flagrush_shared::level::{Group, Tile};
 
 /// Below the level, the ground goes on for a few rows and fades away.
@@ -21,14 +19,14 @@ pub struct Planes {
     pub flames: Vec<(i32, i32)>,
 }
 
-struct Mason<'a> {
-    grid: &'a Grid,
-    setting: &'a Setting,
-    ink: Ink,
+struct TilePainter<'a> {
+    grid: &'a ChunkGrid,
+    theme_art: &'a ThemeArt,
+    palette: Palette,
     planes: Planes,
 }
 
-pub fn paint(grid: &Grid, setting: &Setting) -> Planes {
+pub fn paint(grid: &ChunkGrid, theme_art: &ThemeArt) -> Planes {
     let plane = || Bitmap::new(CHUNK_COLUMNS * TILE, PAINTED_ROWS * TILE);
     let planes = Planes {
         props: plane(),
@@ -36,20 +34,20 @@ pub fn paint(grid: &Grid, setting: &Setting) -> Planes {
         pipes: plane(),
         flames: Vec::new(),
     };
-    let mut mason = Mason {
+    let mut painter = TilePainter {
         grid,
-        setting,
-        ink: setting.ink(),
+        theme_art,
+        palette: theme_art.palette(),
         planes,
     };
     // From the bottom up, so that a block covers the grass under it. Neighbouring chunks'
     // props and outlines reach into this one.
     for row in (0..PAINTED_ROWS).rev() {
         for column in -1..=CHUNK_COLUMNS {
-            mason.lay(column, row);
+            painter.tile(column, row);
         }
     }
-    let mut planes = mason.planes;
+    let mut planes = painter.planes;
     let depth = PAINTED_ROWS * TILE - LEVEL_HEIGHT;
     for y in 0..depth {
         let opacity = 100 - (y / 4 * 4 + 4) * 100 / depth;
@@ -60,8 +58,8 @@ pub fn paint(grid: &Grid, setting: &Setting) -> Planes {
     planes
 }
 
-impl Mason<'_> {
-    fn lay(&mut self, column: i32, row: i32) {
+impl TilePainter<'_> {
+    fn tile(&mut self, column: i32, row: i32) {
         let (x, y) = (column * TILE, row * TILE);
         let tile = self.grid.tile(column, row);
         match tile {
@@ -71,13 +69,16 @@ impl Mason<'_> {
                 }
                 self.prop(column, row);
             }
-            Tile::Brick => self.block(art::BRICK, self.setting.brick, column, row),
+            Tile::Brick => self.block(art::BRICK, self.theme_art.brick, column, row),
             Tile::Stone => self.stone(column, row),
-            Tile::Spikes => self.planes.terrain.stamp(art::SPIKES, x, y, &Ink::plain()),
+            Tile::Spikes => self
+                .planes
+                .terrain
+                .stamp(art::SPIKES, x, y, &Palette::plain()),
             Tile::Lava if self.grid.tile(column, row - 1) == Tile::Lava => {
                 self.planes
                     .terrain
-                    .blit(&half(art::LAVA, column, &Ink::plain()), x, y, PLAIN);
+                    .blit(&half(art::LAVA, column, &Palette::plain()), x, y, PLAIN);
             }
             Tile::Pole => self.pole(column, row),
             _ if tile.group() == Group::Pipe => self.pipe(tile, column, row),
@@ -90,8 +91,8 @@ impl Mason<'_> {
         let grid = self.grid;
         let is_ground = |dx, dy| grid.tile(column + dx, row + dy) == Tile::Ground;
         let is_top = !is_ground(0, -1);
-        let paved = self.setting.paved;
-        let ink = self.ink.with(self.setting.soil);
+        let paved = self.theme_art.paved;
+        let palette = self.palette.with(self.theme_art.soil);
         let terrain = &mut self.planes.terrain;
 
         let fill = if paved {
@@ -99,11 +100,11 @@ impl Mason<'_> {
         } else {
             art::SOIL.frame(row as u32)
         };
-        terrain.blit(&half(fill, column, &ink), x, y, PLAIN);
-        darken(terrain, grid, column, row, &ink);
+        terrain.blit(&half(fill, column, &palette), x, y, PLAIN);
+        darken(terrain, grid, column, row, &palette);
 
         if !is_ground(0, 1) {
-            terrain.stand(art::UNDERSIDE, x + TILE / 2, y + TILE, &ink);
+            terrain.stand(art::UNDERSIDE, x + TILE / 2, y + TILE, &palette);
         }
         let sides = [(-1, PLAIN), (1, MIRROR)];
         let mut face = |sprite: Sprite, y| {
@@ -114,7 +115,7 @@ impl Mason<'_> {
                     } else {
                         x + TILE - sprite.size().0
                     };
-                    terrain.blit(&sprite.bitmap(&ink), x, y, flip);
+                    terrain.blit(&sprite.bitmap(&palette), x, y, flip);
                 }
             }
         };
@@ -122,8 +123,12 @@ impl Mason<'_> {
         if !is_top {
             return;
         }
-        let mut cover = half(if paved { art::PAVING } else { art::TURF }, column, &ink);
-        let ledge = art::LEDGE.frame(paved.into()).bitmap(&ink);
+        let mut cover = half(
+            if paved { art::PAVING } else { art::TURF },
+            column,
+            &palette,
+        );
+        let ledge = art::LEDGE.frame(paved.into()).bitmap(&palette);
         for (side, flip) in sides {
             if !is_ground(side, 0) {
                 cover.blit(
@@ -143,7 +148,7 @@ impl Mason<'_> {
         let has_room = (column - 1..=column + 1)
             .all(|column| grid.tile(column, row) == Tile::Ground && grid.is_open(column, row - 1));
         let luck = |column| noise(grid.first_column + column, row, 3) == 0;
-        let props = self.setting.props;
+        let props = self.theme_art.props;
         let sprite = if !has_room {
             return;
         } else if grid.tile(column - 1, row - 1) == Tile::Start {
@@ -154,7 +159,7 @@ impl Mason<'_> {
             return;
         };
         let (x, y) = (column * TILE + TILE / 2, row * TILE);
-        self.planes.props.stand(sprite, x, y, &self.ink);
+        self.planes.props.stand(sprite, x, y, &self.palette);
         if sprite == art::BRAZIER && (0..CHUNK_COLUMNS).contains(&column) {
             self.planes.flames.push((x, y - sprite.size().1));
         }
@@ -165,7 +170,7 @@ impl Mason<'_> {
         let luck = noise(self.grid.first_column + column, row, 6) as u32;
         self.block(
             art::STONE.frame(luck.min(2)),
-            self.setting.stone,
+            self.theme_art.stone,
             column,
             row,
         );
@@ -175,18 +180,18 @@ impl Mason<'_> {
                 self.grid,
                 column,
                 row,
-                &self.ink.with(self.setting.stone),
+                &self.palette.with(self.theme_art.stone),
             );
         }
-        if !self.setting.paved && !self.grid.tile(column, row - 1).is_solid() {
+        if !self.theme_art.paved && !self.grid.tile(column, row - 1).is_solid() {
             self.planes
                 .terrain
-                .blit(&half(art::MOSS, column, &self.ink), x, y - 2, PLAIN);
+                .blit(&half(art::MOSS, column, &self.palette), x, y - 2, PLAIN);
         }
-        if !self.setting.paved && luck > 3 && self.grid.tile(column, row + 1) == Tile::Sky {
+        if !self.theme_art.paved && luck > 3 && self.grid.tile(column, row + 1) == Tile::Sky {
             self.planes
                 .props
-                .stamp(art::VINE.frame(luck), x + 3, y + TILE, &self.ink);
+                .stamp(art::VINE.frame(luck), x + 3, y + TILE, &self.palette);
         }
     }
 
@@ -194,8 +199,8 @@ impl Mason<'_> {
     fn block(&mut self, sprite: Sprite, ramp: [u8; 4], column: i32, row: i32) {
         let (x, y) = (column * TILE, row * TILE);
         let terrain = &mut self.planes.terrain;
-        terrain.stamp(sprite, x, y, &self.ink.with(ramp));
-        let line = self.ink.colour(b'0');
+        terrain.stamp(sprite, x, y, &self.palette.with(ramp));
+        let line = self.palette.colour(b'0');
         for (dx, dy) in [(-1, 0), (1, 0), (0, -1), (0, 1)] {
             if !self.grid.tile(column + dx, row + dy).is_solid() {
                 let along = |step: i32| {
@@ -219,7 +224,11 @@ impl Mason<'_> {
         );
         let hangs = is_body(self.grid.tile(column, row - 1)) && !is_body(tile);
         let sprite = art::PIPE.frame(is_body(tile).into());
-        let picture = half(sprite, (!is_left).into(), &self.ink.with(self.setting.pipe));
+        let picture = half(
+            sprite,
+            (!is_left).into(),
+            &self.palette.with(self.theme_art.pipe),
+        );
         self.planes.pipes.blit(
             &picture,
             column * TILE,
@@ -230,25 +239,25 @@ impl Mason<'_> {
 
     fn pole(&mut self, column: i32, row: i32) {
         let (x, y) = (column * TILE + TILE / 2, row * TILE);
-        let (ink, props) = (Ink::plain(), &mut self.planes.props);
-        props.stand(art::POLE, x, y + TILE, &ink);
+        let (palette, props) = (Palette::plain(), &mut self.planes.props);
+        props.stand(art::POLE, x, y + TILE, &palette);
         if self.grid.tile(column, row - 1) != Tile::Pole {
-            props.stand(art::POLE_TOP, x, y + 1, &ink);
+            props.stand(art::POLE_TOP, x, y + 1, &palette);
         }
         if self.grid.tile(column, row + 1).is_solid() {
-            props.stand(art::POLE_FOOT, x, y + TILE + 1, &ink);
+            props.stand(art::POLE_FOOT, x, y + TILE + 1, &palette);
         }
     }
 }
 
 /// Shades a tile in bands, by the distance to the edge of the mass that it is part of.
-fn darken(terrain: &mut Bitmap, grid: &Grid, column: i32, row: i32, ink: &Ink) {
+fn darken(terrain: &mut Bitmap, grid: &ChunkGrid, column: i32, row: i32, palette: &Palette) {
     let depth_at = |dx, dy| grid.depth(column + dx, row + dy, grid.tile(column, row));
     let (left, right) = (
         (depth_at(0, 0), depth_at(0, 1)),
         (depth_at(1, 0), depth_at(1, 1)),
     );
-    let dark = ink.colour(b'W').mix(ink.colour(b'0'), 45);
+    let dark = palette.colour(b'W').mix(palette.colour(b'0'), 45);
     for dx in 0..TILE {
         let ragged = noise((column & 1) * 4 + dx / 4, 0, 3);
         let top = left.0 + (right.0 - left.0) * dx / TILE + ragged;
@@ -264,16 +273,15 @@ fn darken(terrain: &mut Bitmap, grid: &Grid, column: i32, row: i32, ink: &Ink) {
 }
 
 /// The half of a sprite two tiles wide that belongs to a column.
-fn half(sprite: Sprite, column: i32, ink: &Ink) -> Bitmap {
+fn half(sprite: Sprite, column: i32, palette: &Palette) -> Bitmap {
     let mut half = Bitmap::new(TILE, sprite.size().1);
-    half.stamp(sprite, -(column & 1) * TILE, 0, ink);
+    half.stamp(sprite, -(column & 1) * TILE, 0, palette);
     half
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::draw::setting;
     use flagrush_shared::level::{Area, Theme};
 
     #[test]
@@ -283,7 +291,7 @@ mod tests {
             area.columns
                 .iter_mut()
                 .for_each(|column| column[13..].fill(Tile::Ground));
-            let terrain = paint(&Grid::read(&area, 1, true), setting::of(theme)).terrain;
+            let terrain = paint(&ChunkGrid::read(&area, 1, true), ThemeArt::of(theme)).terrain;
             for x in 0..terrain.width {
                 assert!((13 * TILE..LEVEL_HEIGHT).all(|y| terrain.get(x, y).alpha() == 255));
                 assert_eq!(terrain.get(x, 12 * TILE).alpha(), 0);

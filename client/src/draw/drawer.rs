@@ -1,10 +1,10 @@
 //! Draws pictures on the canvas, at places given in art pixels.
 
 use super::art::{self, Sprite};
-use super::paint::noise;
-use super::picture::Picture;
-use super::sheets::{GLOW_RADIUS, Sheets};
-use super::window::Window;
+use super::cache::{ArtCache, GLOW_RADIUS};
+use super::canvas::CanvasImage;
+use super::paint::{Flip, PLAIN, noise};
+use super::view_rect::ViewRect;
 use wasm_bindgen::prelude::{JsCast, wasm_bindgen};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
@@ -12,11 +12,11 @@ use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 // call in a closure to catch what it might throw.
 #[wasm_bindgen]
 extern "C" {
-    type Copier;
+    type RawContext;
 
     #[wasm_bindgen(method, js_name = drawImage)]
     fn draw_image(
-        this: &Copier,
+        this: &RawContext,
         source: &HtmlCanvasElement,
         left: i32,
         top: i32,
@@ -29,29 +29,21 @@ extern "C" {
     );
 }
 
-/// Any of the flags below, joined with `|`.
-pub type Flip = u8;
-pub const PLAIN: Flip = 0;
-pub const MIRROR: Flip = 1;
-pub const UPSIDE_DOWN: Flip = 2;
-/// Nearly white, for the instant of a hit.
-pub const FLASH: Flip = 4;
-
 #[derive(Clone, Copy)]
-pub struct Pen<'a> {
+pub struct SpriteDrawer<'a> {
     pub(super) context: &'a CanvasRenderingContext2d,
-    pub(super) sheets: &'static Sheets,
-    pub(super) window: Window,
+    pub(super) cache: &'a ArtCache,
+    pub(super) view: ViewRect,
     /// The time that scenery moves by. It stands still under reduced motion.
     pub(super) ambient_ms: f64,
 }
 
-impl Pen<'_> {
+impl SpriteDrawer<'_> {
     /// Draws a frame with the middle of its bottom edge here.
     pub fn sprite(&self, sprite: Sprite, x: f64, y: f64, flip: Flip) {
-        let ((width, height), (left, top)) = (sprite.size(), sprite.place());
+        let ((width, height), (left, top)) = (sprite.size(), sprite.atlas_position());
         let (x, y) = (x - f64::from(width / 2), y - f64::from(height));
-        self.part(self.sheets.atlas(flip), [left, top, width, height], x, y);
+        self.part(self.cache.atlas(flip), [left, top, width, height], x, y);
     }
 
     /// Sets the opacity of what follows, from 0 to 1. Set it back to 1 afterwards.
@@ -60,14 +52,14 @@ impl Pen<'_> {
     }
 
     /// A count that goes up once in so many milliseconds, for looping animations.
-    pub fn beat(&self, period_ms: u32) -> u32 {
+    pub fn animation_step(&self, period_ms: u32) -> u32 {
         (self.ambient_ms / f64::from(period_ms)) as u32
     }
 
-    /// The flickering light of a flame whose heart is here.
+    /// The flickering light of a flame centred here.
     pub fn glow(&self, x: f64, y: f64) {
-        let radius = f64::from(GLOW_RADIUS - noise(self.beat(90) as i32, x as i32, 4));
-        let glow = self.sheets.glow();
+        let radius = f64::from(GLOW_RADIUS - noise(self.animation_step(90) as i32, x as i32, 4));
+        let glow = self.cache.glow();
         self.stretch(
             glow,
             [0, 0, glow.width, glow.width],
@@ -79,7 +71,7 @@ impl Pen<'_> {
     pub(super) fn flame(&self, x: i32, y: i32) {
         self.glow(x.into(), f64::from(y - 3));
         self.sprite(
-            art::FLAME.frame(self.beat(110).wrapping_add(x as u32)),
+            art::FLAME.frame(self.animation_step(110).wrapping_add(x as u32)),
             x.into(),
             f64::from(y + 1),
             PLAIN,
@@ -87,7 +79,7 @@ impl Pen<'_> {
     }
 
     /// Draws a whole picture with the top left corner of its bitmap here.
-    pub(super) fn picture(&self, picture: &Picture, x: f64, y: f64) {
+    pub(super) fn picture(&self, picture: &CanvasImage, x: f64, y: f64) {
         let (top, height) = (picture.rows.start, picture.rows.end - picture.rows.start);
         self.part(
             picture,
@@ -98,29 +90,34 @@ impl Pen<'_> {
     }
 
     /// Draws the rectangle `[x, y, width, height]` of a picture's bitmap, at its own size.
-    pub(super) fn part(&self, picture: &Picture, part: [i32; 4], x: f64, y: f64) {
+    pub(super) fn part(&self, picture: &CanvasImage, part: [i32; 4], x: f64, y: f64) {
         self.stretch(picture, part, [x, y, part[2].into(), part[3].into()]);
     }
 
     /// Every edge falls on a device pixel, so neighbours meet with no line between them.
     pub(super) fn stretch(
         &self,
-        picture: &Picture,
+        picture: &CanvasImage,
         part: [i32; 4],
         [x, y, width, height]: [f64; 4],
     ) {
-        let (x0, y0) = self.window.to_device(x, y);
-        let (x1, y1) = self.window.to_device(x + width, y + height);
+        let (x0, y0) = self.view.to_device(x, y);
+        let (x1, y1) = self.view.to_device(x + width, y + height);
         self.copy(picture, part, [x0, y0, x1 - x0, y1 - y0]);
     }
 
     /// As `stretch`, but to a rectangle of device pixels. What is out of view costs no call.
-    pub(super) fn copy(&self, picture: &Picture, part: [i32; 4], [x, y, width, height]: [f64; 4]) {
+    pub(super) fn copy(
+        &self,
+        picture: &CanvasImage,
+        part: [i32; 4],
+        [x, y, width, height]: [f64; 4],
+    ) {
         let in_view =
-            x < self.window.width && x + width > 0.0 && y < self.window.height && y + height > 0.0;
+            x < self.view.width && x + width > 0.0 && y < self.view.height && y + height > 0.0;
         if in_view && part[3] > 0 {
             let [left, top, part_width, part_height] = part;
-            self.context.unchecked_ref::<Copier>().draw_image(
+            self.context.unchecked_ref::<RawContext>().draw_image(
                 &picture.canvas,
                 left,
                 top - picture.rows.start,

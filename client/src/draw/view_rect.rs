@@ -8,7 +8,7 @@ pub const LEVEL_HEIGHT: i32 = 15 * TILE;
 pub const SUBPIXELS_PER_ART_PIXEL: f64 = 2.0 * 65536.0;
 
 #[derive(Clone, Copy, Default)]
-pub struct Window {
+pub struct ViewRect {
     /// Device pixels to an art pixel.
     pub scale: f64,
     /// The canvas's place in the world and its size, in whole device pixels.
@@ -18,7 +18,7 @@ pub struct Window {
     pub height: f64,
 }
 
-impl Window {
+impl ViewRect {
     /// From art pixels in the world to whole device pixels on the canvas.
     pub fn to_device(self, x: f64, y: f64) -> (f64, f64) {
         (

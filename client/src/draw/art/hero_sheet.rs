@@ -1,9 +1,9 @@
 //! Puts the hero together from parts, in every pose, for one costume.
 
-use crate::draw::art;
-use crate::draw::looks::{LOOKS, Look};
-use crate::draw::paint::{Bitmap, Ink};
-use crate::draw::pen::{MIRROR, PLAIN};
+use super::looks::{LOOKS, Look};
+use super::palette::Palette;
+use super::sprite;
+use crate::draw::paint::{Bitmap, MIRROR, PLAIN};
 
 /// The side of the square that holds a pose. The feet are at the middle of its bottom edge.
 pub const CELL: i32 = 32;
@@ -92,7 +92,7 @@ fn paint_parts(
     &[body, head, ears, scarf, lean, sink]: &[i8; 6],
 ) -> Bitmap {
     let colours = Look::numbered(look);
-    let plain = Ink::plain();
+    let plain = Palette::plain();
     let fur = plain.with(colours.fur);
     let cloth = plain.swapped(b"fghi", &colours.scarf);
     let (suit, cape) = match form {
@@ -114,7 +114,7 @@ fn paint_parts(
     let mut cell = Bitmap::new(CELL, CELL);
     if is_tall {
         cell.stamp(
-            art::HERO_CAPE.frame([0, 1, 2, 1, 3][scarf as usize]),
+            sprite::HERO_CAPE.frame([0, 1, 2, 1, 3][scarf as usize]),
             5,
             neck - 2,
             &cape,
@@ -126,24 +126,24 @@ fn paint_parts(
         fur.clone()
     };
     cell.stamp(
-        art::HERO_EARS.frame(ears as u32),
+        sprite::HERO_EARS.frame(ears as u32),
         head_x - 7,
         head_y - if is_tall { 4 } else { 6 },
         &ears_ink,
     );
-    let body = art::HERO_BODY.frame(body as u32).bitmap(&suit);
+    let body = sprite::HERO_BODY.frame(body as u32).bitmap(&suit);
     for (y, &row) in (neck..).zip(rows) {
         (0..body.width).for_each(|x| cell.put(8 + x, y, body.get(x, row.into())));
     }
-    cell.stamp(art::HERO_HEAD.frame(head as u32), head_x, head_y, &fur);
+    cell.stamp(sprite::HERO_HEAD.frame(head as u32), head_x, head_y, &fur);
     cell.stamp(
-        art::HERO_SCARF.frame(scarf as u32),
+        sprite::HERO_SCARF.frame(scarf as u32),
         6 + lean / 2,
         neck - 2 + sink,
         &cloth,
     );
     cell.stamp(
-        art::HERO_HAT.frame(look.into()),
+        sprite::HERO_HAT.frame(look.into()),
         head_x - 1,
         head_y - 4,
         &plain,
@@ -173,9 +173,9 @@ mod tests {
 
     #[test]
     fn every_look_has_a_hat_of_its_own_shape() {
-        assert_eq!(art::HERO_HAT.frames() as usize, LOOKS.len());
+        assert_eq!(sprite::HERO_HAT.frames() as usize, LOOKS.len());
         let shape = |look| -> Vec<bool> {
-            let hat = art::HERO_HAT.frame(look).bitmap(&Ink::plain());
+            let hat = sprite::HERO_HAT.frame(look).bitmap(&Palette::plain());
             hat.bytes(0..hat.height)
                 .chunks(4)
                 .map(|pixel| pixel[3] > 0)

@@ -1,20 +1,18 @@
 //! Draws a racer: picks the pose and costume that its state calls for.
 
-mod sheet;
-
-pub use sheet::{CELL, Costume, Form, Pose, paint_pose, paint_sheet};
-
 use super::art;
-use super::pen::{MIRROR, PLAIN, Pen};
-use super::terrain::Track;
-use super::window::{TILE, art_pixels, within};
+use super::art::hero_sheet::{CELL, Costume, Form, Pose};
+use super::drawer::SpriteDrawer;
+use super::paint::{MIRROR, PLAIN};
+use super::terrain::TerrainState;
+use super::view_rect::{TILE, art_pixels, within};
 use flagrush_shared::keys::Keys;
 use flagrush_shared::level::{PX, Style};
 use flagrush_shared::run::Run;
 use flagrush_shared::sim::feel::{PIPE_SPEED, PIPE_TICKS};
 use flagrush_shared::sim::{Activity, Facing, Power, Swing};
 
-/// How long the slide down the flagpole and the run off stage take together.
+/// How long the slide down the flagpole and the run off screen take together.
 pub const FINISH_MS: f64 = 2000.0;
 const SLIDE_MS: f64 = 550.0;
 const CHEER_MS: f64 = 400.0;
@@ -23,7 +21,7 @@ const STRIDE_LENGTH: f64 = 9.0;
 
 /// A racer as it is to be drawn in one frame.
 #[derive(Clone, Copy)]
-pub struct Figure {
+pub struct HeroSprite {
     /// The feet, in art pixels.
     pub x: f64,
     pub y: f64,
@@ -35,7 +33,7 @@ pub struct Figure {
     sunk: i32,
 }
 
-impl Figure {
+impl HeroSprite {
     /// Standing still, with no run behind it.
     pub fn standing(look: u8, style: Style, (x, y): (f64, f64)) -> Self {
         let form = if style == Style::Hunter {
@@ -55,7 +53,7 @@ impl Figure {
     }
 
     /// The racer of a run, with its feet at `feet`.
-    pub fn of(pen: &Pen, run: &Run, look: u8, feet: (f64, f64)) -> Self {
+    pub fn of(drawer: &SpriteDrawer, run: &Run, look: u8, feet: (f64, f64)) -> Self {
         let racer = run.racer();
         let mut figure = Self {
             facing: racer.facing,
@@ -72,7 +70,7 @@ impl Figure {
             (feet.1 - mouth) as i32
         };
         match racer.activity {
-            Activity::Free => figure.pose = free_pose(pen, run, feet.0, look),
+            Activity::Free => figure.pose = free_pose(drawer, run, feet.0, look),
             Activity::Staggered { .. } | Activity::Dead { .. } => {
                 (figure.pose, figure.swing) = (Pose::Sprawl, None)
             }
@@ -94,7 +92,7 @@ impl Figure {
     }
 
     /// Down the pole, a hop for joy, and away to the right.
-    pub fn finish(&mut self, track: &Track, pole_column: i32, age_ms: f64) {
+    pub fn finish(&mut self, track: &TerrainState, pole_column: i32, age_ms: f64) {
         let floor = track
             .floor_below(pole_column, (self.y as i32 - 1) / TILE)
             .map_or(self.y, |row| (row * TILE).into());
@@ -121,7 +119,7 @@ impl Figure {
         }
     }
 
-    pub fn wear(&mut self, look: u8) {
+    pub fn set_look(&mut self, look: u8) {
         self.costume.look = look;
     }
 
@@ -130,7 +128,7 @@ impl Figure {
         self.y - 25.0
     }
 
-    pub fn draw(&self, pen: &Pen) {
+    pub fn draw(&self, drawer: &SpriteDrawer) {
         let is_left = self.facing == Facing::Left;
         let part = [
             self.pose as i32 * CELL,
@@ -139,8 +137,8 @@ impl Figure {
             CELL - self.sunk.max(0),
         ];
         // The line under the feet lies on the ground.
-        pen.part(
-            pen.sheets.hero(self.costume),
+        drawer.part(
+            drawer.cache.hero(self.costume),
             part,
             self.x - f64::from(CELL / 2),
             self.y - f64::from(CELL - 1),
@@ -156,12 +154,12 @@ impl Figure {
             } else {
                 (self.x + ahead, PLAIN)
             };
-            pen.sprite(art::WHIP.frame(frame), x, self.y - up, flip);
+            drawer.sprite(art::WHIP.frame(frame), x, self.y - up, flip);
         }
     }
 }
 
-fn free_pose(pen: &Pen, run: &Run, x: f64, look: u8) -> Pose {
+fn free_pose(drawer: &SpriteDrawer, run: &Run, x: f64, look: u8) -> Pose {
     let racer = run.racer();
     let body = racer.body;
     let against_motion = if body.vx > 0 { Keys::LEFT } else { Keys::RIGHT };
@@ -177,7 +175,7 @@ fn free_pose(pen: &Pen, run: &Run, x: f64, look: u8) -> Pose {
             }
         }
         None if body.vx.abs() < PX / 3 => {
-            match pen.beat(160).wrapping_add(u32::from(look) * 5) % 24 {
+            match drawer.animation_step(160).wrapping_add(u32::from(look) * 5) % 24 {
                 23 => Pose::Blink,
                 beat if beat % 8 >= 4 => Pose::Breathe,
                 _ => Pose::Stand,

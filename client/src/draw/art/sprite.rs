@@ -1,10 +1,9 @@
-//! The sprites and settings that `build.rs` makes of `static/art`.
+//! The sprites that `build.rs` makes of `static/art`.
 
-use super::backdrop::{Layer, Shape, Stroke};
-use super::paint::{Bitmap, Colour, Ink};
-use super::setting::Setting;
+use super::palette::Palette;
+use crate::draw::paint::{Bitmap, PLAIN};
 
-include!(concat!(env!("OUT_DIR"), "/art.rs"));
+include!(concat!(env!("OUT_DIR"), "/sprites.rs"));
 
 /// The palette character of every pixel, frame after frame.
 static PIXELS: &[u8] = include_bytes!(concat!(env!("OUT_DIR"), "/pixels"));
@@ -45,14 +44,14 @@ impl Sprite {
     }
 
     /// Every frame of every sprite.
-    pub(super) fn each(visit: &mut dyn FnMut(Self)) {
+    pub fn each(visit: &mut dyn FnMut(Self)) {
         for (strip, Strip { frames, .. }) in (0..).zip(&STRIPS) {
             (0..*frames).for_each(|frame| visit(Self { strip, frame }));
         }
     }
 
     /// The frame's top left corner in the atlas.
-    pub(super) fn place(self) -> (i32, i32) {
+    pub fn atlas_position(self) -> (i32, i32) {
         let &Strip { x, y, width, .. } = self.strip();
         (
             i32::from(x) + i32::from(width) * i32::from(self.frame),
@@ -60,7 +59,7 @@ impl Sprite {
         )
     }
 
-    pub(super) fn bitmap(self, ink: &Ink) -> Bitmap {
+    pub fn bitmap(self, palette: &Palette) -> Bitmap {
         let &Strip {
             offset, outlined, ..
         } = self.strip();
@@ -71,12 +70,12 @@ impl Sprite {
         let mut bitmap = Bitmap::new(width, height);
         for y in margin..height - margin {
             for x in margin..width - margin {
-                bitmap.set(x, y, ink.colour(PIXELS[next]));
+                bitmap.set(x, y, palette.colour(PIXELS[next]));
                 next += 1;
             }
         }
         if outlined {
-            bitmap.outline(ink.colour(b'0'));
+            bitmap.outline(palette.colour(b'0'));
         }
         bitmap
     }
@@ -86,7 +85,15 @@ impl Sprite {
     }
 }
 
-/// The colour that a character stands for in `palette.txt`.
-pub(super) fn colour(character: u8) -> Colour {
-    Colour(PALETTE[usize::from(character)])
+impl Bitmap {
+    /// Paints a sprite with its top left corner here.
+    pub fn stamp(&mut self, sprite: Sprite, x: i32, y: i32, palette: &Palette) {
+        self.blit(&sprite.bitmap(palette), x, y, PLAIN);
+    }
+
+    /// Paints a sprite with the middle of its bottom edge here.
+    pub fn stand(&mut self, sprite: Sprite, x: i32, y: i32, palette: &Palette) {
+        let (width, height) = sprite.size();
+        self.stamp(sprite, x - width / 2, y - height, palette);
+    }
 }
