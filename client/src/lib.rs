@@ -1,15 +1,21 @@
 //! The Flagrush page: its screens, and all that they are built from.
 
+#![allow(dead_code, unused_imports)] // TEMPORARY
+
 mod app;
 mod audio;
 mod draw;
 mod editor;
+mod events;
 mod input;
+mod navigation;
 mod platform;
 mod play;
 mod records;
 mod screens;
+mod services;
 mod ui;
+mod widgets;
 
 use wasm_bindgen::prelude::wasm_bindgen;
 

@@ -3,6 +3,8 @@
 //! Nothing here does I/O, reads a clock or draws a random number of its own: time and seeds are
 //! handed in. Each module uses only those listed before it.
 
+pub mod backoff;
+
 pub mod codec;
 
 pub mod keys;

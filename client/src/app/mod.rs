@@ -1,121 +1,105 @@
-//! What every screen shares, and the loop that drives the current one.
+//! Builds the services, and runs the frame loop.
 
-mod backdrop;
-mod events;
-mod keyboard;
-mod levels;
-mod player;
-mod playtest;
-mod router;
-mod screen;
-mod server;
-mod settings;
+mod temporary;
 
-use std::cell::{Cell, RefCell};
+use std::rc::Rc;
 
-use flagrush_shared::level::Catalog;
-use flagrush_shared::sim::Event;
-pub use levels::Track;
-pub use player::Player;
-pub use playtest::{Playtest, RivalState};
-pub use screen::{Command, Screen, still, until_server};
-pub use server::Link;
-pub use settings::Settings;
-use wasm_bindgen::{JsCast, JsValue};
+pub use temporary::*;
 
 use crate::audio::Audio;
-use crate::draw::{self, Scene, Stage};
-use crate::input::{Device, Input};
+use crate::events::Dispatcher;
+use crate::input::Input;
+use crate::navigation::Router;
 use crate::platform::clock::{self, Frame};
+use crate::platform::document;
 use crate::platform::storage::Storage;
-use crate::platform::{device, document};
+use crate::services::{Api, Display, Installer, Levels, Preferences, Profile, leak};
 use crate::ui::{self, el};
+use crate::widgets::MenuBackdrop;
 
-/// It lives as long as the page, so screens and handlers copy a `&'static App`.
+/// Every service. Only a screen's `open` sees this, and copies out the ones that the screen uses.
 pub struct App {
-    /// The canvas that fills the window behind every screen.
-    pub stage: RefCell<Stage>,
-    pub audio: Audio,
-    pub input: Input,
-    pub storage: Storage,
-    /// The browser's offer to install the game, until it is used.
-    pub install_offer: RefCell<Option<JsValue>>,
-    player: RefCell<Player>,
-    settings: RefCell<Settings>,
-    catalog: RefCell<Catalog>,
-    server: server::Server,
-    router: router::Router,
-    backdrop: RefCell<backdrop::Backdrop>,
-    reduces_motion: Cell<bool>,
-    warned_of_storage: Cell<bool>,
+    pub storage: &'static Storage,
+    pub audio: &'static Audio,
+    pub input: &'static Input,
+    pub api: &'static Api,
+    pub profile: &'static Profile,
+    pub levels: &'static Levels,
+    pub preferences: &'static Preferences,
+    pub display: &'static Display,
+    pub installer: &'static Installer,
+    pub router: &'static Router,
+    pub install_offer: &'static std::cell::RefCell<Option<wasm_bindgen::JsValue>>, // TEMPORARY
+    backdrop: MenuBackdrop,
 }
 
+/// Gives the screen for an address.
+type Routes = fn(&'static App, &str) -> Rc<dyn Screen>;
+
 impl App {
-    /// Builds the page, and shows whatever `open` gives for each address.
-    pub fn start(open: router::Open) -> &'static Self {
+    /// Builds the page, and shows the screen for each address from then on.
+    pub fn start(routes: Routes) -> &'static Self {
         std::panic::set_hook(Box::new(|_| {
             ui::warn("Flagrush has run into a fault. Reload the page to go on.")
         }));
-        draw::install_font();
-        let canvas = el("canvas", "stage").attr("aria-hidden", "true");
-        let storage = Storage::open();
-        let app: &'static Self = Box::leak(Box::new(Self {
-            stage: RefCell::new(Stage::new(canvas.node().unchecked_into())),
-            audio: Audio::new(),
-            input: Input::default(),
-            install_offer: RefCell::default(),
-            player: RefCell::new(Player::load(&storage)),
-            settings: RefCell::new(Settings::load(&storage)),
-            storage,
-            catalog: RefCell::new(Catalog::built_in()),
-            server: server::Server::new(),
-            router: router::Router::new(open),
-            backdrop: RefCell::default(),
-            reduces_motion: Cell::new(false),
-            warned_of_storage: Cell::new(false),
-        }));
-
-        document()
-            .get_element_by_id("loading")
-            .inspect(web_sys::Element::remove);
-        for part in [canvas, app.router.el()].into_iter().chain(ui::overlays()) {
-            dominator::append_dom(&dominator::body(), part.into_dom());
-        }
-        app.input
-            .set_device(if device::matches_media("(pointer: coarse)") {
-                Device::Touch
-            } else {
-                Device::Keyboard
-            });
-        app.apply_settings();
-        app.listen_to_page();
-        app.expose_playtest();
-        app.probe_server();
-        app.open_address();
-        clock::every_frame(|frame| app.frame(frame));
+        crate::draw::install_font();
+        let app = leak(Self::new());
+        app.mount();
+        app.profile.start();
+        app.preferences.start();
+        app.installer.start();
+        app.levels.start();
+        app.api.start();
+        app.forward_server_changes(); // TEMPORARY
+        let dispatcher = Dispatcher::start(app.input, app.audio, app.router, app.preferences);
+        app.router
+            .start(Box::new(move |address| routes(app, address)));
+        clock::every_frame(|frame| app.frame(dispatcher, frame));
         app
     }
 
-    /// Draws a scene with the particles of `events`, and in silence.
-    pub fn draw(&self, scene: Scene, events: &[Event]) {
-        let mut stage = self.stage.borrow_mut();
-        stage.show(events);
-        stage.draw(&Scene {
-            reduced_motion: self.reduces_motion(),
-            ..scene
-        });
+    fn new() -> Self {
+        let (storage, audio) = (leak(Storage::open()), leak(Audio::new()));
+        let profile = leak(Profile::new(storage));
+        let api = leak(Api::new(profile));
+        let levels = leak(Levels::new(api));
+        let preferences = leak(Preferences::new(storage, audio));
+        let display = leak(Display::new(preferences));
+        let installer = leak(Installer::default());
+        Self {
+            storage,
+            audio,
+            input: leak(Input::default()),
+            api,
+            profile,
+            levels,
+            preferences,
+            display,
+            installer,
+            router: leak(Router::new(audio)),
+            install_offer: &installer.offer, // TEMPORARY
+            backdrop: MenuBackdrop::new(display, levels, preferences, profile),
+        }
     }
 
-    fn frame(&'static self, frame: Frame) {
-        self.poll_gamepads();
-        self.watch_server(frame.now_ms);
-        if let Some(screen) = self.screen() {
-            if !self.is_steering() {
-                self.input.forget_taps();
-            }
+    fn mount(&self) {
+        if let Some(loading) = document().get_element_by_id("loading") {
+            loading.remove();
+        }
+        self.display.canvas_el().mount();
+        el("main", "screen")
+            .child(self.display.fade_el())
+            .child(self.router.el())
+            .mount();
+        ui::mount_overlays();
+    }
+
+    fn frame(&'static self, dispatcher: &Dispatcher, frame: Frame) {
+        dispatcher.before_frame();
+        if let Some(screen) = self.router.screen() {
             screen.frame(self, frame);
         }
-        if self.storage.is_failing() && !self.warned_of_storage.replace(true) {
+        if self.storage.take_first_failure() {
             ui::warn(
                 "Progress is not being saved: this browser's storage is blocked, full or unreadable.",
             );

@@ -2,9 +2,10 @@
 
 use std::sync::atomic::{AtomicBool, Ordering};
 
+use gloo_events::EventListener;
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
 
-use super::{document, property, window};
+use super::{document, listen, property, window};
 
 pub fn root() -> web_sys::Element {
     document().document_element().unwrap_throw()
@@ -16,6 +17,16 @@ pub fn matches_media(query: &str) -> bool {
         .ok()
         .flatten()
         .is_some_and(|media| media.matches())
+}
+
+/// Calls `handler` each time the page comes back into view, until the result is dropped.
+pub fn on_visible(handler: Box<dyn Fn()>) -> EventListener {
+    let on_change = move |_: &_| {
+        if !document().hidden() {
+            handler();
+        }
+    };
+    listen(&document(), "visibilitychange", Box::new(on_change))
 }
 
 pub fn has_full_screen() -> bool {

@@ -3,9 +3,9 @@
 use std::rc::Rc;
 
 use wasm_bindgen::{JsCast, JsValue, UnwrapThrowExt};
-use web_sys::{FileReader, HtmlElement, HtmlInputElement};
+use web_sys::{FileReader, HtmlElement, HtmlInputElement, TextDecoder, TextDecoderOptions};
 
-use super::{document, http, listen};
+use super::{body, document, http, listen};
 
 /// Far above the widest level and the longest keys file.
 const LARGEST_FILE_BYTES: f64 = 4.0 * 1024.0 * 1024.0;
@@ -23,11 +23,23 @@ pub fn download(file_name: &str, text: &str) {
     link.click();
 }
 
-/// A chosen file's text, or why it could not be read.
-pub type Picked = Result<String, &'static str>;
+pub struct TextFile {
+    pub text: String,
+    /// Whether it was neither UTF-8 nor marked as UTF-16, and so was read as Windows-1252.
+    pub is_windows_1252: bool,
+}
 
-/// Asks for a file. A byte order mark selects UTF-16. Nothing is called if the player cancels.
+/// A chosen file, or why it could not be read.
+pub type Opened = Result<TextFile, &'static str>;
+
+pub type Picked = Result<String, &'static str>; // TEMPORARY
+// TEMPORARY
 pub fn pick(on_picked: Rc<dyn Fn(Picked)>) {
+    open(Rc::new(move |file| on_picked(file.map(|file| file.text))))
+}
+
+/// Asks for a text file. Nothing is called if the player cancels.
+pub fn open(on_picked: Rc<dyn Fn(Opened)>) {
     const ID: &str = "file-picker";
     if let Some(earlier) = document().get_element_by_id(ID) {
         earlier.remove();
@@ -40,7 +52,7 @@ pub fn pick(on_picked: Rc<dyn Fn(Picked)>) {
     input.set_type("file");
     input.set_hidden(true);
     // Safari only reports the choice to an input that is in the document.
-    let _ = dominator::body().append_child(&input);
+    let _ = body().append_child(&input);
     let chooser = input.clone();
     listen(
         &input,
@@ -51,7 +63,7 @@ pub fn pick(on_picked: Rc<dyn Fn(Picked)>) {
     input.click();
 }
 
-fn read_chosen(input: &HtmlInputElement, on_picked: Rc<dyn Fn(Picked)>) {
+fn read_chosen(input: &HtmlInputElement, on_picked: Rc<dyn Fn(Opened)>) {
     let Some(file) = input.files().and_then(|files| files.get(0)) else {
         return;
     };
@@ -59,11 +71,30 @@ fn read_chosen(input: &HtmlInputElement, on_picked: Rc<dyn Fn(Picked)>) {
         return on_picked(Err("That file is larger than 4 MB."));
     }
     let reader = FileReader::new().unwrap_throw();
-    let _ = reader.read_as_text(&file);
+    let _ = reader.read_as_array_buffer(&file);
     let source = reader.clone();
     let report = move |_: &_| {
-        let text = source.result().ok().as_ref().and_then(JsValue::as_string);
-        on_picked(text.ok_or("That file could not be read."));
+        let bytes = source.result().ok().filter(JsValue::is_object);
+        let file = bytes.and_then(|bytes| decode(&js_sys::Uint8Array::new(&bytes).to_vec()));
+        on_picked(file.ok_or("That file could not be read."));
     };
     listen(&reader, "loadend", Box::new(report)).forget();
+}
+
+fn decode(bytes: &[u8]) -> Option<TextFile> {
+    let decode_as = |encoding| {
+        let options = TextDecoderOptions::new();
+        options.set_fatal(true);
+        let decoder = TextDecoder::new_with_label_and_options(encoding, &options).ok()?;
+        decoder.decode_with_u8_array(bytes).ok()
+    };
+    let unicode = match bytes {
+        [0xff, 0xfe, ..] => Some(decode_as("utf-16le")?),
+        [0xfe, 0xff, ..] => Some(decode_as("utf-16be")?),
+        _ => decode_as("utf-8"),
+    };
+    Some(TextFile {
+        is_windows_1252: unicode.is_none(),
+        text: unicode.or_else(|| decode_as("windows-1252"))?,
+    })
 }

@@ -5,13 +5,15 @@ pub mod clock;
 pub mod device;
 pub mod files;
 pub mod http;
+pub mod share;
 pub mod socket;
 pub mod storage;
+pub mod wake_lock;
 
 use gloo_events::{EventListener, EventListenerOptions};
 use serde::Serialize;
 use wasm_bindgen::{JsValue, UnwrapThrowExt};
-use web_sys::{Document, Event, EventTarget, Window};
+use web_sys::{Document, Event, EventTarget, HtmlElement, Window};
 
 pub fn window() -> Window {
     thread_local! {
@@ -22,6 +24,10 @@ pub fn window() -> Window {
 
 pub fn document() -> Document {
     window().document().unwrap_throw()
+}
+
+pub fn body() -> HtmlElement {
+    document().body().unwrap_throw()
 }
 
 /// Milliseconds since the page opened, on the same clock as [`clock::Frame::now_ms`].

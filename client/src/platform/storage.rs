@@ -9,7 +9,9 @@ use serde::Serialize;
 use serde::de::DeserializeOwned;
 use wasm_bindgen::JsValue;
 
-use super::{json_text, property, set_property, to_js, window};
+use super::{json_text, listen, property, set_property, to_js, window};
+
+const ITEM_PREFIX: &str = "flagrush.";
 
 /// Where a module keeps its value. New fields with `#[serde(default)]` need no new version.
 #[derive(Clone, Copy)]
@@ -18,14 +20,12 @@ pub struct Key<'a> {
     pub version: u32,
 }
 
-impl Key<'_> {
-    fn item(self) -> String {
-        format!("flagrush.{}", self.name)
-    }
+fn item_name(name: &str) -> String {
+    format!("{ITEM_PREFIX}{name}")
 }
 
 /// A value that is not in the browser's storage.
-struct Stray {
+struct MemoryItem {
     name: String,
     data: JsValue,
     /// What is stored under this name could not be read, so it must not be overwritten.
@@ -34,8 +34,9 @@ struct Stray {
 
 pub struct Storage {
     local: Option<web_sys::Storage>,
-    strays: RefCell<Vec<Stray>>,
+    in_memory: RefCell<Vec<MemoryItem>>,
     failing: Cell<bool>,
+    failure_reported: Cell<bool>,
 }
 
 impl Storage {
@@ -43,14 +44,51 @@ impl Storage {
         let local = window().local_storage().ok().flatten();
         Self {
             failing: Cell::new(local.is_none()),
+            failure_reported: Cell::new(false),
             local,
-            strays: RefCell::default(),
+            in_memory: RefCell::default(),
         }
     }
 
     /// Whether something is not being saved.
     pub fn is_failing(&self) -> bool {
         self.failing.get()
+    }
+
+    /// True once, after the first failure to save or read, so that the player is warned once.
+    pub fn take_first_failure(&self) -> bool {
+        self.is_failing() && !self.failure_reported.replace(true)
+    }
+
+    /// The names of the stored values that begin with `prefix`.
+    pub fn names(&self, prefix: &str) -> Vec<String> {
+        let items = self
+            .local
+            .iter()
+            .flat_map(|local| js_sys::Object::keys(local));
+        let mut names: Vec<String> = items
+            .filter_map(|item| Some(item.as_string()?.strip_prefix(ITEM_PREFIX)?.into()))
+            .collect();
+        for item in self.in_memory.borrow().iter() {
+            if !names.contains(&item.name) {
+                names.push(item.name.clone());
+            }
+        }
+        names.retain(|name| name.starts_with(prefix));
+        names
+    }
+
+    /// Calls `on_change` whenever another tab changes a value whose name begins with `prefix`.
+    pub fn watch_other_tabs(&self, prefix: &str, on_change: Box<dyn Fn()>) {
+        let prefix = item_name(prefix);
+        let on_storage = move |event: &web_sys::Event| {
+            // Clearing all storage names no item.
+            let item = property(event, "key").as_string();
+            if item.is_none_or(|item| item.starts_with(&prefix)) {
+                on_change();
+            }
+        };
+        listen(&window(), "storage", Box::new(on_storage)).forget();
     }
 
     /// Reads afresh, so that load, change and save keeps what another tab wrote.
@@ -67,23 +105,59 @@ impl Storage {
         self.write(key, to_js(value))
     }
 
+    /// Like a save, this leaves alone what is stored in a format that the page cannot read.
     pub fn remove(&self, key: Key) {
-        self.forget_stray(key);
-        if let Some(local) = &self.local {
-            let _ = local.remove_item(&key.item());
+        if self.is_unreadable(key) {
+            self.keep_in_memory(key, JsValue::UNDEFINED, true);
+        } else {
+            self.erase(key.name);
         }
     }
 
+    /// Removes a value whatever its format.
+    pub fn erase(&self, name: &str) {
+        self.forget_memory_item(name);
+        if let Some(local) = &self.local {
+            let _ = local.remove_item(&item_name(name));
+        }
+    }
+
+    /// Moves a value, whatever its format, to a name that is not in use.
+    pub fn rename(&self, from: &str, to: &str) {
+        for item in self.in_memory.borrow_mut().iter_mut() {
+            if item.name == from {
+                item.name = to.into();
+            }
+        }
+        if let Some(local) = &self.local
+            && let Ok(Some(text)) = local.get_item(&item_name(from))
+        {
+            // Removing first makes room in a full storage.
+            let _ = local.remove_item(&item_name(from));
+            if local.set_item(&item_name(to), &text).is_err() {
+                self.failing.set(true);
+            }
+        }
+    }
+
+    fn is_unreadable(&self, key: Key) -> bool {
+        self.read(key);
+        let in_memory = self.in_memory.borrow();
+        in_memory
+            .iter()
+            .any(|item| item.name == key.name && item.unreadable)
+    }
+
     fn read(&self, key: Key) -> Option<JsValue> {
-        if let Some(stray) = self
-            .strays
+        if let Some(item) = self
+            .in_memory
             .borrow()
             .iter()
-            .find(|stray| stray.name == key.name)
+            .find(|item| item.name == key.name)
         {
-            return Some(stray.data.clone()).filter(|data| !data.is_undefined());
+            return Some(item.data.clone()).filter(|data| !data.is_undefined());
         }
-        let text = self.local.as_ref()?.get_item(&key.item()).ok()??;
+        let text = self.local.as_ref()?.get_item(&item_name(key.name)).ok()??;
         let stored = js_sys::JSON::parse(&text).unwrap_or_default();
         if property(&stored, "version").as_f64() != Some(key.version.into()) {
             self.keep_in_memory(key, JsValue::UNDEFINED, true);
@@ -93,21 +167,18 @@ impl Storage {
     }
 
     fn write(&self, key: Key, data: JsValue) -> bool {
-        // Reading first finds out whether what is there may be replaced.
-        self.read(key);
-        let unreadable = self
-            .strays
-            .borrow()
-            .iter()
-            .any(|stray| stray.name == key.name && stray.unreadable);
+        let unreadable = self.is_unreadable(key);
         let stored = js_sys::Object::new();
         set_property(&stored, "version", &key.version.into());
         set_property(&stored, "data", &data);
         let local = self.local.as_ref().filter(|_| !unreadable);
-        let saved =
-            local.is_some_and(|local| local.set_item(&key.item(), &json_text(&stored)).is_ok());
+        let saved = local.is_some_and(|local| {
+            local
+                .set_item(&item_name(key.name), &json_text(&stored))
+                .is_ok()
+        });
         if saved {
-            self.forget_stray(key);
+            self.forget_memory_item(key.name);
         } else {
             self.keep_in_memory(key, data, unreadable);
         }
@@ -116,17 +187,15 @@ impl Storage {
 
     fn keep_in_memory(&self, key: Key, data: JsValue, unreadable: bool) {
         self.failing.set(true);
-        self.forget_stray(key);
-        self.strays.borrow_mut().push(Stray {
+        self.forget_memory_item(key.name);
+        self.in_memory.borrow_mut().push(MemoryItem {
             name: key.name.into(),
             data,
             unreadable,
         });
     }
 
-    fn forget_stray(&self, key: Key) {
-        self.strays
-            .borrow_mut()
-            .retain(|stray| stray.name != key.name);
+    fn forget_memory_item(&self, name: &str) {
+        self.in_memory.borrow_mut().retain(|item| item.name != name);
     }
 }

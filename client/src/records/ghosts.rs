@@ -78,10 +78,7 @@ pub fn fetch_replay(app: &'static App, run: &str, reply: Reply<Replay>) {
 }
 
 fn unplayable(message: &str) -> Failure {
-    Failure::Refused {
-        status: 422,
-        message: message.into(),
-    }
+    Failure::invalid(message)
 }
 
 impl Replay {

@@ -1,42 +1,20 @@
-//! Buttons and form controls. Each generic wrapper only boxes its handler.
+//! Form controls. Each generic wrapper only boxes its handler.
 
 use std::rc::Rc;
 
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlInputElement, HtmlSelectElement};
 
-use super::{El, el, toast};
-use crate::platform::clipboard;
+use super::buttons::button;
+use super::element::{El, el};
 
-pub fn button(label: &str, on_press: impl Fn() + 'static) -> El {
-    fn build(label: &str, on_press: Box<dyn Fn()>) -> El {
-        el("button", "button")
-            .attr("type", "button")
-            .text(label)
-            .on("click", move |_| on_press())
-    }
-    build(label, Box::new(on_press))
-}
-
-/// The gold button that most people want, which takes the focus.
-pub fn primary(label: &str, on_press: impl Fn() + 'static) -> El {
-    button(label, on_press).class("primary").focused()
-}
-
-/// A button that leads to an address of this page, given without its `#`.
-pub fn link(label: &str, address: &str) -> El {
-    el("a", "button")
-        .attr("href", &format!("#{address}"))
-        .text(label)
-}
-
-fn field(label: &str, control: El) -> El {
+pub(super) fn field(label: &str, control: El) -> El {
     el("label", "field")
         .child(el("span", "").text(label))
         .child(control.label(label))
 }
 
-fn input(kind: &str, value: &str) -> (El, HtmlInputElement) {
+pub(super) fn input(kind: &str, value: &str) -> (El, HtmlInputElement) {
     let input = el("input", "").attr("type", kind);
     let node: HtmlInputElement = input.node().unchecked_into();
     node.set_default_value(value);
@@ -96,21 +74,6 @@ pub fn text_field(
         field(label, input.on("change", move |_| on_change(node.value())))
     }
     build(label, value, longest, Box::new(on_change))
-}
-
-/// Text that can be selected, with a button that copies it.
-pub fn copy_field(label: &str, value: &str) -> El {
-    let (input, node) = input("text", value);
-    let copy = button("Copy", move || {
-        toast(if clipboard::copy(&node) {
-            "Copied"
-        } else {
-            "Copy the selected text by hand"
-        });
-    });
-    el("div", "copy-field")
-        .child(field(label, input.flag("readonly", true)))
-        .child(copy)
 }
 
 pub fn toggle(label: &str, on: bool, on_change: impl Fn(bool) + 'static) -> El {

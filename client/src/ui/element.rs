@@ -1,20 +1,32 @@
 //! The element builder.
 
-use dominator::{Dom, DomBuilder};
+use std::any::Any;
+
 use wasm_bindgen::{JsCast, UnwrapThrowExt};
 use web_sys::{Event, HtmlElement};
 
-use crate::platform::{document, listen};
+use crate::platform::{body, document, listen};
 
-/// An element being built. Its listeners are dropped when it leaves the page.
+/// An element, with the listeners and subscriptions of its whole subtree. They end when it is
+/// dropped, which a `Slot` does on removing it from the page.
 ///
 /// It is one pointer, because every step of every view passes it by value.
 #[must_use]
 pub struct El(Box<Parts>);
 
 struct Parts {
-    builder: DomBuilder<HtmlElement>,
     node: HtmlElement,
+    guards: Vec<Box<dyn Any>>,
+}
+
+struct OnDrop(Option<Box<dyn FnOnce()>>);
+
+impl Drop for OnDrop {
+    fn drop(&mut self) {
+        if let Some(clean_up) = self.0.take() {
+            clean_up();
+        }
+    }
 }
 
 /// A new element. `classes` are separated by spaces, and may be empty.
@@ -32,8 +44,8 @@ impl El {
     /// Builds on an element that was made elsewhere, such as a canvas.
     pub fn wrap(node: &HtmlElement) -> Self {
         Self(Box::new(Parts {
-            builder: DomBuilder::new(node.clone()),
             node: node.clone(),
+            guards: Vec::new(),
         }))
     }
 
@@ -74,7 +86,7 @@ impl El {
         self.attr("aria-label", label)
     }
 
-    /// Takes the focus when it appears in a [`Slot`](super::Slot).
+    /// Takes the focus when it appears in a `Slot`.
     pub fn focused(self) -> Self {
         self.attr("data-focus", "")
     }
@@ -84,8 +96,9 @@ impl El {
         self
     }
 
-    pub fn child(mut self, child: El) -> Self {
-        self.0.builder = self.0.builder.child(child.into_dom());
+    pub fn child(mut self, mut child: El) -> Self {
+        let _ = self.0.node.append_child(&child.0.node);
+        self.0.guards.append(&mut child.0.guards);
         self
     }
 
@@ -107,16 +120,27 @@ impl El {
 
     fn on_boxed(self, event: &'static str, handler: Box<dyn Fn(&Event)>) -> Self {
         let listener = listen(&self.0.node, event, handler);
-        self.on_removed(Box::new(move || drop(listener)))
+        self.keep(listener)
     }
 
-    /// Runs `clean_up` when the element leaves the page.
-    pub fn on_removed(mut self, clean_up: Box<dyn FnOnce()>) -> Self {
-        self.0.builder = self.0.builder.after_removed(move |_| clean_up());
+    /// Holds a guard, such as a subscription or a timer, until the element leaves the page.
+    pub fn keep(self, guard: impl Any) -> Self {
+        self.keep_boxed(Box::new(guard))
+    }
+
+    fn keep_boxed(mut self, guard: Box<dyn Any>) -> Self {
+        self.0.guards.push(guard);
         self
     }
 
-    pub fn into_dom(self) -> Dom {
-        self.0.builder.into_dom()
+    /// Runs `clean_up` when the element leaves the page.
+    pub fn on_removed(self, clean_up: Box<dyn FnOnce()>) -> Self {
+        self.keep(OnDrop(Some(clean_up)))
+    }
+
+    /// Appends the element to the body, for the life of the page.
+    pub fn mount(self) {
+        let _ = body().append_child(&self.0.node);
+        std::mem::forget(self);
     }
 }

@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Element, Event, HtmlElement};
 
-use crate::platform::{document, property, set_property};
+use crate::platform::{body, document, property, set_property};
 
 const CONTROLS: &str =
     ":is(a[href],button,input,select,textarea,summary):not(:disabled,[tabindex='-1'])";
@@ -88,7 +88,7 @@ pub fn step(direction: Direction) {
         return;
     }
     let dialog = document().query_selector("dialog[open]").ok().flatten();
-    let candidates = controls(&dialog.unwrap_or_else(|| dominator::body().into()));
+    let candidates = controls(&dialog.unwrap_or_else(|| body().into()));
     let from = active()
         .filter(|_| is_on_control())
         .map(|control| control.get_bounding_client_rect());

@@ -2,7 +2,8 @@
 
 use web_sys::HtmlCanvasElement;
 
-use super::{El, el, link};
+use super::buttons::link;
+use super::element::{El, el};
 use crate::draw::pictures::{self, Icon};
 
 /// A whole menu screen: a titled panel whose Back button, which Esc presses, leads to `back`.

@@ -1,19 +1,27 @@
 //! The kit that every menu is built from.
 //!
-//! It wraps dominator in functions that are not generic, so that each is in the wasm once. Text
+//! Generic functions only box their argument, so that each body is in the wasm once. Text
 //! only ever enters the page as text nodes. `static/styles/base*.css` has the styles.
 
+mod buttons;
+mod changes;
 mod controls;
+mod copying;
 mod element;
 pub mod focus;
 mod format;
 mod layout;
+mod live;
 mod overlay;
 mod slot;
 
-pub use controls::{button, copy_field, link, primary, select, slider, tabs, text_field, toggle};
+pub use buttons::{button, link, primary, share_button};
+pub use changes::{Changes, Subscription};
+pub use controls::{select, slider, tabs, text_field, toggle};
+pub use copying::copy_field;
 pub use element::{El, el};
 pub use format::{gap, ordinal, time};
 pub use layout::{heading, icon, name, note, page, panel, picture, row, stack, text};
-pub use overlay::{close_dialog, confirm, dialog, is_dialog_open, overlays, toast, warn};
+pub use live::Live;
+pub use overlay::{close_dialog, confirm, dialog, is_dialog_open, mount_overlays, toast, warn};
 pub use slot::{Label, Slot};

@@ -6,7 +6,10 @@ use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlDialogElement;
 
-use super::{El, Label, Slot, button, el, heading, row, text};
+use super::buttons::button;
+use super::element::{El, el};
+use super::layout::{heading, row, text};
+use super::slot::{Label, Slot};
 
 struct Overlays {
     dialog: HtmlDialogElement,
@@ -26,17 +29,18 @@ thread_local! {
     };
 }
 
-/// The elements that dialogs and toasts appear in, for the shell to mount once.
-pub fn overlays() -> Vec<El> {
+/// Adds the elements that dialogs, toasts and warnings appear in. Call it once.
+pub fn mount_overlays() {
     OVERLAYS.with(|overlays| {
-        vec![
-            El::wrap(&overlays.dialog).child(overlays.dialog_content.el()),
-            el("div", "")
-                .attr("role", "status")
-                .child(overlays.toast.el()),
-            overlays.warning.el().attr("role", "alert"),
-        ]
-    })
+        El::wrap(&overlays.dialog)
+            .child(overlays.dialog_content.el())
+            .mount();
+        el("div", "")
+            .attr("role", "status")
+            .child(overlays.toast.el())
+            .mount();
+        overlays.warning.el().attr("role", "alert").mount();
+    });
 }
 
 /// Shows a modal panel until Esc, its close button, [`close_dialog`] or a change of screen.

@@ -1,29 +1,28 @@
 //! The parts of a view that change after it is built.
 
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::rc::Rc;
 
-use discard::Discard;
-use dominator::DomHandle;
 use web_sys::{HtmlElement, Text};
 
-use super::{El, el, focus};
+use super::element::{El, el};
+use super::focus;
 use crate::platform::document;
 
-/// A place whose content can be replaced. It adds no box to the layout, and clones share it.
+/// A container whose content can be replaced. It adds no box to the layout, and clones share it.
 #[derive(Clone)]
-pub struct Slot(Rc<Place>);
+pub struct Slot(Rc<Container>);
 
-struct Place {
+struct Container {
     node: HtmlElement,
-    content: Cell<Option<DomHandle>>,
+    content: RefCell<Option<El>>,
 }
 
 impl Default for Slot {
     fn default() -> Self {
-        Self(Rc::new(Place {
+        Self(Rc::new(Container {
             node: el("div", "slot").node(),
-            content: Cell::new(None),
+            content: RefCell::default(),
         }))
     }
 }
@@ -41,17 +40,20 @@ impl Slot {
     pub fn set(&self, content: El) {
         let focused = focus::name_within(&self.0.node);
         self.clear();
-        self.0.content.set(Some(dominator::append_dom(
-            &self.0.node,
-            content.into_dom(),
-        )));
+        let _ = self.0.node.append_child(&content.node());
+        self.0.content.replace(Some(content));
         focus::restore(&self.0.node, focused);
     }
 
     pub fn clear(&self) {
-        if let Some(content) = self.0.content.take() {
-            content.discard();
+        // Listeners go first: removing a focused field can raise events on it.
+        if self.0.content.take().map(drop).is_some() {
+            self.0.node.set_text_content(None);
         }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.content.borrow().is_none()
     }
 }
 

@@ -81,7 +81,7 @@ impl Theatre {
             self.timeline.at(tick),
             self.timeline.tape.clone(),
         ));
-        self.app.stage.borrow_mut().reset();
+        self.app.display.reset();
         self.redraw_controls();
     }
 

@@ -1,42 +1,49 @@
 //! Keeps the screen and the address's `#` part in step.
 
-use std::cell::RefCell;
+use std::cell::{OnceCell, RefCell};
 use std::rc::Rc;
 
+use gloo_timers::callback::Timeout;
 use wasm_bindgen::JsValue;
 
-use super::{App, Screen};
-use crate::platform::window;
-use crate::ui::{self, El, Slot, el};
+use super::playtest;
+use super::screen::Screen;
+use crate::audio::Audio;
+use crate::platform::{listen, window};
+use crate::ui::{self, El, Slot};
 
 /// Gives the screen for an address, which comes decoded and without its `#`.
-pub type Open = fn(&'static App, &str) -> Rc<dyn Screen>;
+type Routes = Box<dyn Fn(&str) -> Rc<dyn Screen>>;
 
 pub struct Router {
-    open: Open,
+    audio: &'static Audio,
+    routes: OnceCell<Routes>,
     screen: RefCell<Option<Rc<dyn Screen>>>,
     view: Slot,
-    wipe: Slot,
 }
 
 impl Router {
-    pub fn new(open: Open) -> Self {
+    pub fn new(audio: &'static Audio) -> Self {
         Self {
-            open,
+            audio,
+            routes: OnceCell::new(),
             screen: RefCell::default(),
             view: Slot::default(),
-            wipe: Slot::default(),
         }
     }
 
-    pub fn el(&self) -> El {
-        el("main", "screen")
-            .child(self.wipe.el())
-            .child(self.view.el())
+    /// Opens the current address, and each one after it.
+    pub fn start(&'static self, routes: Routes) {
+        self.routes.get_or_init(|| routes);
+        listen(&window(), "hashchange", Box::new(|_| self.open_address())).forget();
+        playtest::expose(Box::new(|| self.screen().map(|screen| screen.playtest())));
+        self.open_address();
     }
-}
 
-impl App {
+    pub fn el(&self) -> El {
+        self.view.el()
+    }
+
     /// The address now, without its `#`.
     pub fn address(&self) -> String {
         let hash = window().location().hash().unwrap_or_default();
@@ -47,16 +54,21 @@ impl App {
     /// Opens an address, even the current one, once the running handler has returned.
     pub fn go(&'static self, address: &str) {
         if self.address() == address {
-            gloo_timers::callback::Timeout::new(0, || self.open_address()).forget();
+            self.reload();
         } else {
             let _ = window().location().set_hash(address);
         }
     }
 
+    /// Opens the current address again, once the running handler has returned.
+    pub fn reload(&'static self) {
+        Timeout::new(0, || self.open_address()).forget();
+    }
+
     /// Like [`go`](Self::go), but Back skips the current address.
     pub fn redirect(&'static self, address: &str) {
         self.set_address(address);
-        self.go(address);
+        self.reload();
     }
 
     /// Changes what a refresh opens, and keeps the screen.
@@ -70,31 +82,27 @@ impl App {
     /// Shows a screen at the current address, as when what it needs has loaded.
     pub fn show(&self, screen: Rc<dyn Screen>) {
         self.leave_screen();
-        self.router.screen.replace(Some(screen.clone()));
-        self.router.view.set(screen.view());
+        self.screen.replace(Some(screen.clone()));
+        self.view.set(screen.view());
     }
 
-    /// Starts the stage afresh, and fades it in from dark.
-    pub fn cut(&self) {
-        self.stage.borrow_mut().reset();
-        self.router.wipe.set(el("div", "wipe"));
+    pub fn screen(&self) -> Option<Rc<dyn Screen>> {
+        self.screen.borrow().clone()
     }
 
-    pub(super) fn screen(&self) -> Option<Rc<dyn Screen>> {
-        self.router.screen.borrow().clone()
-    }
-
-    pub(super) fn open_address(&'static self) {
-        self.leave_screen();
-        self.show((self.router.open)(self, &self.address()));
+    fn open_address(&self) {
+        if let Some(routes) = self.routes.get() {
+            self.leave_screen();
+            self.show(routes(&self.address()));
+        }
     }
 
     fn leave_screen(&self) {
-        let Some(_screen) = self.router.screen.take() else {
+        let Some(_screen) = self.screen.take() else {
             return;
         };
         ui::close_dialog();
-        self.router.view.clear();
+        self.view.clear();
         self.audio.set_paused(false);
     }
 }

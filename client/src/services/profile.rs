@@ -1,11 +1,13 @@
 //! Who is playing.
 
+use std::cell::RefCell;
+
 use serde::{Deserialize, Serialize};
 
-use super::App;
 use crate::draw::LOOKS;
 use crate::platform::random;
 use crate::platform::storage::{Key, Storage};
+use crate::ui::Changes;
 
 const KEY: Key = Key {
     name: "player",
@@ -21,7 +23,7 @@ const ANIMALS: [&str; 16] = [
     "Yak", "Wombat", "Hare", "Toucan", "Llama",
 ];
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     /// 32 hex digits. Records and room seats belong to whoever knows it.
     pub secret: String,
@@ -45,7 +47,7 @@ impl Player {
         }
     }
 
-    pub(super) fn load(storage: &Storage) -> Self {
+    fn load(storage: &Storage) -> Self {
         storage.load(KEY).unwrap_or_else(|| {
             let player = Self::generate();
             storage.save(KEY, &player);
@@ -54,18 +56,60 @@ impl Player {
     }
 }
 
-impl App {
+/// The player, as this browser stores them. `Records` keeps the server in step.
+pub struct Profile {
+    pub changes: Changes,
+    storage: &'static Storage,
+    player: RefCell<Player>,
+}
+
+impl Profile {
+    pub fn new(storage: &'static Storage) -> Self {
+        Self {
+            changes: Changes::default(),
+            storage,
+            player: RefCell::new(Player::load(storage)),
+        }
+    }
+
+    /// Follows changes made in other tabs.
+    pub fn start(&'static self) {
+        let reload = || self.replace(Player::load(self.storage));
+        self.storage.watch_other_tabs(KEY.name, Box::new(reload));
+    }
+
     pub fn player(&self) -> Player {
         self.player.borrow().clone()
+    }
+
+    pub fn name(&self) -> String {
+        self.player.borrow().name.clone()
+    }
+
+    pub fn secret(&self) -> String {
+        self.player.borrow().secret.clone()
     }
 
     pub fn look(&self) -> u8 {
         self.player.borrow().look
     }
 
-    /// Stores the player in this browser. It does not tell the server.
+    pub fn set_look(&self, look: u8) {
+        self.set_player(Player {
+            look,
+            ..self.player()
+        });
+    }
+
+    /// Stores the player without telling the server. To rename, use `Records::rename`.
     pub fn set_player(&self, player: Player) {
         self.storage.save(KEY, &player);
-        self.player.replace(player);
+        self.replace(player);
+    }
+
+    fn replace(&self, player: Player) {
+        if self.player.replace(player.clone()) != player {
+            self.changes.notify();
+        }
     }
 }

@@ -1,29 +1,22 @@
 //! What a key press means: typing, steering, moving through a menu, or a shortcut.
 
-use std::cell::Cell;
-
 use flagrush_shared::keys::Keys;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 
-use super::{App, Command};
+use super::Dispatcher;
 use crate::input::{Device, Source};
+use crate::navigation::Command;
 use crate::platform::property;
 use crate::ui;
 use crate::ui::focus::{self, Direction};
-
-thread_local! {
-    /// Whether the key that is repeating was first pressed in play. It must not then work the
-    /// menu that follows.
-    static REPEAT_IS_STEERING: Cell<bool> = const { Cell::new(false) };
-}
 
 /// Autofill sends key events that have no code.
 fn code(event: &Event) -> String {
     property(event, "code").as_string().unwrap_or_default()
 }
 
-impl App {
+impl Dispatcher {
     pub(super) fn key_up(&self, event: &Event) {
         self.input.hold(Source::Key(code(event)), Keys::NONE);
     }
@@ -47,7 +40,7 @@ impl App {
             };
         }
         self.input.set_device(Device::Keyboard);
-        if !ui::is_dialog_open() && self.screen().is_some_and(|screen| screen.key(event)) {
+        if !ui::is_dialog_open() && self.router.screen().is_some_and(|screen| screen.key(event)) {
             return true;
         }
         if event.ctrl_key() || event.meta_key() || event.alt_key() {
@@ -57,13 +50,16 @@ impl App {
             }
             return false;
         }
-        let keys = self.settings.borrow().bindings.keys(code);
+        let keys = self.preferences.get().bindings.keys(code);
         self.input.hold(Source::Key(code.into()), keys);
         let is_steering = keys != Keys::NONE && self.is_steering();
         if event.repeat() {
-            return is_steering || REPEAT_IS_STEERING.get() || code == "Enter" || self.arrow(code);
+            return is_steering
+                || self.repeat_is_steering.get()
+                || code == "Enter"
+                || self.arrow(code);
         }
-        REPEAT_IS_STEERING.set(is_steering);
+        self.repeat_is_steering.set(is_steering);
         is_steering || self.arrow(code) || self.shortcut(&event.key(), code)
     }
 
@@ -90,8 +86,9 @@ impl App {
             "p" | "P" => self.command(Command::Pause),
             "r" | "R" => self.command(Command::Retry),
             "m" | "M" => {
-                self.change_settings(&|settings| settings.muted = !settings.muted);
-                ui::toast(if self.settings().muted {
+                self.preferences
+                    .change(&|settings| settings.muted = !settings.muted);
+                ui::toast(if self.preferences.get().muted {
                     "Sound off"
                 } else {
                     "Sound on"

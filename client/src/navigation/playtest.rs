@@ -6,7 +6,6 @@ use serde::Serialize;
 use wasm_bindgen::JsValue;
 use wasm_bindgen::closure::Closure;
 
-use super::App;
 use crate::platform::{set_property, to_js, window};
 
 #[derive(Default, Serialize)]
@@ -65,15 +64,10 @@ impl Playtest {
     }
 }
 
-impl App {
-    pub(super) fn expose_playtest(&'static self) {
-        let state = || to_js(&self.screen().map(|screen| screen.playtest()));
-        let flagrush = js_sys::Object::new();
-        set_property(
-            &flagrush,
-            "state",
-            &Closure::<dyn Fn() -> JsValue>::new(state).into_js_value(),
-        );
-        set_property(&window(), "flagrush", &flagrush);
-    }
+/// Defines `window.flagrush.state`.
+pub fn expose(read: Box<dyn Fn() -> Option<Playtest>>) {
+    let state = Closure::<dyn Fn() -> JsValue>::new(move || to_js(&read()));
+    let flagrush = js_sys::Object::new();
+    set_property(&flagrush, "state", &state.into_js_value());
+    set_property(&window(), "flagrush", &flagrush);
 }

@@ -1,11 +1,10 @@
 //! What a screen is.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use web_sys::KeyboardEvent;
 
-use super::{App, Link, Playtest};
+use super::playtest::Playtest;
 use crate::platform::clock::Frame;
 use crate::ui::El;
 
@@ -34,9 +33,20 @@ pub trait Screen {
     /// What `window.flagrush.state()` reports.
     fn playtest(&self) -> Playtest;
 
-    /// Called before each repaint. A screen that does not draw keeps the live scene behind it.
-    fn frame(self: Rc<Self>, app: &'static App, frame: Frame) {
-        app.draw_backdrop(frame);
+    /// Called before each repaint.
+    fn update(self: Rc<Self>, _frame: Frame) {}
+
+    /// Whether the menu backdrop is drawn behind it. If not, `update` draws the canvas.
+    fn has_backdrop(&self) -> bool {
+        true
+    }
+
+    // TEMPORARY: implement `update` and `has_backdrop`.
+    fn frame(self: Rc<Self>, app: &'static crate::app::App, frame: Frame) {
+        self.clone().update(frame);
+        if self.has_backdrop() {
+            app.draw_backdrop(frame);
+        }
     }
 
     /// While true, the game's keys and gamepad buttons drive the racer and leave the menus alone.
@@ -54,46 +64,6 @@ pub trait Screen {
         false
     }
 
-    /// Called when [`App::link`] or what the server says of itself has changed.
+    // TEMPORARY: subscribe to `api.changes`.
     fn server_changed(self: Rc<Self>) {}
-}
-
-/// A screen that is only a view over the live scene.
-pub fn still(name: &'static str, view: El) -> Rc<dyn Screen> {
-    Rc::new(Still {
-        name,
-        view: Cell::new(Some(view)),
-        reopener: None,
-    })
-}
-
-/// Like [`still`], but the address is opened again when the server comes back.
-pub fn until_server(app: &'static App, name: &'static str, view: El) -> Rc<dyn Screen> {
-    Rc::new(Still {
-        name,
-        view: Cell::new(Some(view)),
-        reopener: Some(app),
-    })
-}
-
-struct Still {
-    reopener: Option<&'static App>,
-    name: &'static str,
-    view: Cell<Option<El>>,
-}
-
-impl Screen for Still {
-    fn view(self: Rc<Self>) -> El {
-        self.view.take().unwrap_or_else(|| crate::ui::el("div", ""))
-    }
-
-    fn playtest(&self) -> Playtest {
-        Playtest::menu(self.name)
-    }
-
-    fn server_changed(self: Rc<Self>) {
-        if let Some(app) = self.reopener.filter(|app| app.link() == Link::Online) {
-            app.go(&app.address());
-        }
-    }
 }

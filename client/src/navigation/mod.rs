@@ -1,0 +1,11 @@
+//! What a screen is, and the router that shows one for each address.
+
+mod playtest;
+mod router;
+mod screen;
+mod static_screen;
+
+pub use playtest::{Playtest, RivalState};
+pub use router::Router;
+pub use screen::{Command, Screen};
+pub use static_screen::{screen_until_online, static_screen};

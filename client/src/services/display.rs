@@ -1,0 +1,60 @@
+//! The canvas that fills the window behind every screen.
+
+use std::cell::RefCell;
+
+use flagrush_shared::sim::Event;
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
+use super::preferences::Preferences;
+use crate::draw::{Scene, Stage};
+use crate::ui::{El, Slot, el};
+
+pub struct Display {
+    pub stage: RefCell<Stage>,
+    preferences: &'static Preferences,
+    canvas: HtmlElement,
+    fade: Slot,
+}
+
+impl Display {
+    pub fn new(preferences: &'static Preferences) -> Self {
+        let canvas = el("canvas", "stage").attr("aria-hidden", "true").node();
+        Self {
+            stage: RefCell::new(Stage::new(canvas.clone().unchecked_into())),
+            preferences,
+            canvas,
+            fade: Slot::default(),
+        }
+    }
+
+    pub fn canvas_el(&self) -> El {
+        El::wrap(&self.canvas)
+    }
+
+    /// The layer in which [`cut`](Self::cut) fades in.
+    pub fn fade_el(&self) -> El {
+        self.fade.el()
+    }
+
+    /// Draws a scene with the particles of `events`. It plays no sound.
+    pub fn draw(&self, scene: Scene, events: &[Event]) {
+        let mut stage = self.stage.borrow_mut();
+        stage.show(events);
+        stage.draw(&Scene {
+            reduced_motion: self.preferences.reduces_motion(),
+            ..scene
+        });
+    }
+
+    /// Drops the camera position and the particles.
+    pub fn reset(&self) {
+        self.stage.borrow_mut().reset();
+    }
+
+    /// Resets, and fades in from dark.
+    pub fn cut(&self) {
+        self.reset();
+        self.fade.set(el("div", "wipe"));
+    }
+}
