@@ -3,14 +3,14 @@
 use flagrush_shared::level::Theme;
 use flagrush_shared::sim::{EventKind, Kind};
 
-macro_rules! written {
+macro_rules! music_file {
     ($name:literal) => {
         include_str!(concat!("../../../static/music/", $name, ".txt"))
     };
 }
 
-pub const VOICES: &str = written!("voices");
-pub const EFFECTS: &str = written!("effects");
+pub const VOICES: &str = music_file!("voices");
+pub const EFFECTS: &str = music_file!("effects");
 /// The effect that announces a low clock.
 pub const HURRY: &str = "hurry";
 
@@ -26,21 +26,21 @@ pub enum Music {
 impl Music {
     pub(super) fn text(self) -> &'static str {
         match self {
-            Music::Title => written!("title"),
-            Music::Lobby => written!("lobby"),
-            Music::Boss => written!("boss"),
-            Music::Ending => written!("ending"),
-            Music::Theme(Theme::Overworld) => written!("overworld"),
-            Music::Theme(Theme::Valley) => written!("valley"),
-            Music::Theme(Theme::Sky) => written!("sky"),
-            Music::Theme(Theme::Fortress) => written!("fortress"),
-            Music::Theme(Theme::Dusk) => written!("dusk"),
-            Music::Theme(Theme::Orchard) => written!("orchard"),
-            Music::Theme(Theme::Underground) => written!("underground"),
-            Music::Theme(Theme::Castle) => written!("castle"),
-            Music::Theme(Theme::Graveyard) => written!("graveyard"),
-            Music::Theme(Theme::Halls) => written!("halls"),
-            Music::Theme(Theme::Tower) => written!("tower"),
+            Music::Title => music_file!("title"),
+            Music::Lobby => music_file!("lobby"),
+            Music::Boss => music_file!("boss"),
+            Music::Ending => music_file!("ending"),
+            Music::Theme(Theme::Overworld) => music_file!("overworld"),
+            Music::Theme(Theme::Valley) => music_file!("valley"),
+            Music::Theme(Theme::Sky) => music_file!("sky"),
+            Music::Theme(Theme::Fortress) => music_file!("fortress"),
+            Music::Theme(Theme::Dusk) => music_file!("dusk"),
+            Music::Theme(Theme::Orchard) => music_file!("orchard"),
+            Music::Theme(Theme::Underground) => music_file!("underground"),
+            Music::Theme(Theme::Castle) => music_file!("castle"),
+            Music::Theme(Theme::Graveyard) => music_file!("graveyard"),
+            Music::Theme(Theme::Halls) => music_file!("halls"),
+            Music::Theme(Theme::Tower) => music_file!("tower"),
         }
     }
 }

@@ -5,7 +5,7 @@
 mod library;
 mod notation;
 mod piece;
-mod player;
+mod sequencer;
 mod synth;
 #[cfg(test)]
 mod tests;
@@ -21,24 +21,24 @@ use gloo_timers::callback::Interval;
 use wasm_bindgen::JsValue;
 
 pub use library::{Cue, Music};
-use player::{Player, Wish};
+use sequencer::{Sequencer, AudioState};
 
 use crate::platform::document;
 
 const SCHEDULE_EVERY_MS: u32 = 200;
 /// The music hurries from this reading of the clock down: the last twenty seconds.
 const LOW_CLOCK: u32 = 50;
-/// Browsers differ in which of these they count as leave to make a sound.
+/// Browsers differ in which of these they count as permission to play sound.
 const GESTURES: [&str; 3] = ["keydown", "pointerdown", "touchend"];
 
 /// A handle to the page's one sound system.
 #[derive(Clone)]
-pub struct Audio(Rc<Inner>);
+pub struct Audio(Rc<AudioInner>);
 
-struct Inner {
-    wish: Cell<Wish>,
+struct AudioInner {
+    state: Cell<AudioState>,
     /// Made on the first tap or key, since browsers allow no sound before one.
-    player: RefCell<Option<Player>>,
+    sequencer: RefCell<Option<Sequencer>>,
 }
 
 impl Default for Audio {
@@ -50,9 +50,9 @@ impl Default for Audio {
 impl Audio {
     /// Lasts as long as the page. It is silent until its volumes are set.
     pub fn new() -> Audio {
-        let audio = Audio(Rc::new(Inner {
-            wish: Cell::default(),
-            player: RefCell::default(),
+        let audio = Audio(Rc::new(AudioInner {
+            state: Cell::default(),
+            sequencer: RefCell::default(),
         }));
         for gesture in GESTURES {
             let (audio, options) = (audio.clone(), EventListenerOptions::run_in_capture_phase());
@@ -66,57 +66,57 @@ impl Audio {
 
     /// Starts or resumes sound. Taps and keys do this by themselves; a gamepad raises no event.
     pub fn wake(&self) {
-        let mut player = self.0.player.borrow_mut();
-        match &*player {
-            Some(player) => player.resume(),
-            None => *player = Player::new(self.0.wish.get()).map_err(report).ok(),
+        let mut sequencer = self.0.sequencer.borrow_mut();
+        match &*sequencer {
+            Some(sequencer) => sequencer.resume(),
+            None => *sequencer = Sequencer::new(self.0.state.get()).map_err(report).ok(),
         }
     }
 
     pub fn set_volumes(&self, music_percent: u8, effects_percent: u8) {
-        self.grant(Wish {
+        self.set_state(AudioState {
             music_percent,
             effects_percent,
-            ..self.0.wish.get()
+            ..self.0.state.get()
         });
     }
 
     pub fn set_muted(&self, muted: bool) {
-        self.grant(Wish {
+        self.set_state(AudioState {
             muted,
-            ..self.0.wish.get()
+            ..self.0.state.get()
         });
     }
 
     /// A piece that is already playing plays on.
     pub fn play_music(&self, music: Music) {
-        self.choose(Some(music), false);
+        self.set_music(Some(music), false);
     }
 
     pub fn stop_music(&self) {
-        self.choose(None, false);
+        self.set_music(None, false);
     }
 
-    /// Holds the music in its place. Choosing another piece ends the pause.
+    /// Pauses the music. Choosing another piece ends the pause.
     pub fn set_paused(&self, paused: bool) {
-        self.grant(Wish {
+        self.set_state(AudioState {
             paused,
-            ..self.0.wish.get()
+            ..self.0.state.get()
         });
     }
 
-    /// Suits the music to a run. Cheap enough to call on every frame.
+    /// Picks the music for a run. Cheap enough to call on every frame.
     pub fn follow(&self, run: &Run) {
         if run.is_over() || run.interlude().is_some() {
             return self.stop_music();
         }
         let hurry = run.clock().is_some_and(|clock| clock <= LOW_CLOCK);
-        let wish = self.0.wish.get();
-        if hurry && !wish.hurry && wish.music.is_some() {
+        let state = self.0.state.get();
+        if hurry && !state.hurry && state.music.is_some() {
             self.play(library::HURRY);
         }
         let boss_awake = run.actors().iter().any(|actor| actor.kind == Kind::Boss);
-        self.choose(
+        self.set_music(
             Some(if boss_awake {
                 Music::Boss
             } else {
@@ -139,37 +139,37 @@ impl Audio {
         self.play(cue.effect());
     }
 
-    fn choose(&self, music: Option<Music>, hurry: bool) {
-        let wish = self.0.wish.get();
-        self.grant(Wish {
+    fn set_music(&self, music: Option<Music>, hurry: bool) {
+        let state = self.0.state.get();
+        self.set_state(AudioState {
             music,
             hurry,
-            paused: wish.paused && music == wish.music,
-            ..wish
+            paused: state.paused && music == state.music,
+            ..state
         });
     }
 
-    fn grant(&self, wish: Wish) {
-        if self.0.wish.replace(wish) != wish {
-            if let Some(player) = &*self.0.player.borrow() {
-                player.set_volumes(wish);
+    fn set_state(&self, state: AudioState) {
+        if self.0.state.replace(state) != state {
+            if let Some(sequencer) = &*self.0.sequencer.borrow() {
+                sequencer.set_volumes(state);
             }
             self.advance();
         }
     }
 
     fn advance(&self) {
-        if let Some(player) = &mut *self.0.player.borrow_mut() {
-            player
-                .advance(self.0.wish.get(), document().hidden())
+        if let Some(sequencer) = &mut *self.0.sequencer.borrow_mut() {
+            sequencer
+                .advance(self.0.state.get(), document().hidden())
                 .unwrap_or_else(report);
         }
     }
 
     fn play(&self, effect: &str) {
-        if let Some(player) = &mut *self.0.player.borrow_mut() {
-            player
-                .play(effect, self.0.wish.get())
+        if let Some(sequencer) = &mut *self.0.sequencer.borrow_mut() {
+            sequencer
+                .play(effect, self.0.state.get())
                 .unwrap_or_else(report);
         }
     }

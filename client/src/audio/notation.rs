@@ -5,7 +5,7 @@ const MIDDLE_C: i32 = 60;
 
 /// What is wrong with a line of notation, and the line.
 #[derive(Debug, PartialEq)]
-pub enum Mistake {
+pub enum NotationError {
     Setting(&'static str),
     Voice(&'static str),
     Step(&'static str),
@@ -14,7 +14,7 @@ pub enum Mistake {
     Length(&'static str),
 }
 
-impl Mistake {
+impl NotationError {
     pub fn line(&self) -> &'static str {
         let (Self::Setting(line)
         | Self::Voice(line)

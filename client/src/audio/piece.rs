@@ -1,6 +1,6 @@
 //! Pieces of music and effects, read from their text into timed notes.
 
-use super::notation::{Chord, Mistake, Step, held, lines, steps};
+use super::notation::{Chord, NotationError, Step, held, lines, steps};
 use super::voice::Voice;
 
 /// A note, timed from the start of its bar or effect.
@@ -35,7 +35,7 @@ pub struct Piece {
 }
 
 impl Piece {
-    pub fn parse(text: &'static str, voices: &[Voice]) -> Result<Self, Mistake> {
+    pub fn parse(text: &'static str, voices: &[Voice]) -> Result<Self, NotationError> {
         let (mut tempo, mut beats, mut steps_per_beat, mut swing, mut transpose) =
             (120, 4, 2, 0, 0);
         let mut chords = Vec::new();
@@ -45,7 +45,7 @@ impl Piece {
             match line.split_once(':') {
                 Some(("chords", bars)) => {
                     for bar in bars.split('|') {
-                        chords.push(parse_chords(bar).ok_or(Mistake::Chord(line))?);
+                        chords.push(parse_chords(bar).ok_or(NotationError::Chord(line))?);
                     }
                 }
                 Some(_) => {
@@ -54,7 +54,7 @@ impl Piece {
                         (part.first_bar, part.end_bar) = (start, chords.len());
                     }
                     if !part.fits((beats * steps_per_beat) as usize) {
-                        return Err(Mistake::Length(line));
+                        return Err(NotationError::Length(line));
                     }
                     parts.push(part);
                 }
@@ -63,7 +63,7 @@ impl Piece {
                     let name = words.next();
                     let mut number = || {
                         let number = words.next().and_then(|word| word.parse::<i32>().ok());
-                        number.ok_or(Mistake::Setting(line))
+                        number.ok_or(NotationError::Setting(line))
                     };
                     match name {
                         Some("section") => section_start = Some(chords.len()),
@@ -71,13 +71,13 @@ impl Piece {
                         Some("meter") => (beats, steps_per_beat) = (number()?, number()?),
                         Some("swing") => swing = number()?,
                         Some("transpose") => transpose = number()?,
-                        _ => return Err(Mistake::Setting(line)),
+                        _ => return Err(NotationError::Setting(line)),
                     }
                 }
             }
         }
         if chords.is_empty() {
-            return Err(Mistake::Chord(text));
+            return Err(NotationError::Chord(text));
         }
         let beat_s = 60.0 / f64::from(tempo);
         Ok(Self {
@@ -107,7 +107,7 @@ impl Piece {
                     },
                 };
                 let voice = part.voices[round % part.voices.len()];
-                timing.place(steps, &self.chords[bar], self.transpose, voice, &mut notes);
+                timing.schedule(steps, &self.chords[bar], self.transpose, voice, &mut notes);
             }
         }
         notes
@@ -115,8 +115,8 @@ impl Piece {
 }
 
 impl Part {
-    fn parse(line: &'static str, voices: &[Voice]) -> Result<Self, Mistake> {
-        let (names, bars) = line.split_once(':').ok_or(Mistake::Voice(line))?;
+    fn parse(line: &'static str, voices: &[Voice]) -> Result<Self, NotationError> {
+        let (names, bars) = line.split_once(':').ok_or(NotationError::Voice(line))?;
         let mut part = Self {
             voices: Vec::new(),
             bars: Vec::new(),
@@ -127,10 +127,10 @@ impl Part {
             let voice = voices
                 .iter()
                 .position(|voice| voice.name == name.trim_ascii());
-            part.voices.push(voice.ok_or(Mistake::Voice(line))?);
+            part.voices.push(voice.ok_or(NotationError::Voice(line))?);
         }
         for bar in bars.split('|') {
-            part.bars.push(steps(bar).ok_or(Mistake::Step(line))?);
+            part.bars.push(steps(bar).ok_or(NotationError::Step(line))?);
         }
         Ok(part)
     }
@@ -158,7 +158,7 @@ struct Timing {
 }
 
 impl Timing {
-    fn place(
+    fn schedule(
         &self,
         steps: &[Step],
         chords: &[Chord],
@@ -190,12 +190,12 @@ pub struct Effect {
 
 impl Effect {
     /// Reads a table of effects.
-    pub fn parse_all(text: &'static str, voices: &[Voice]) -> Result<Vec<Self>, Mistake> {
+    pub fn parse_all(text: &'static str, voices: &[Voice]) -> Result<Vec<Self>, NotationError> {
         let mut effects = Vec::new();
         for line in lines(text) {
-            let (name, rest) = line.split_once(' ').ok_or(Mistake::Setting(line))?;
-            let (step_ms, parts) = rest.split_once(' ').ok_or(Mistake::Setting(line))?;
-            let step_ms: i32 = step_ms.parse().map_err(|_| Mistake::Setting(line))?;
+            let (name, rest) = line.split_once(' ').ok_or(NotationError::Setting(line))?;
+            let (step_ms, parts) = rest.split_once(' ').ok_or(NotationError::Setting(line))?;
+            let step_ms: i32 = step_ms.parse().map_err(|_| NotationError::Setting(line))?;
             let timing = Timing {
                 step_s: f64::from(step_ms) / 1000.0,
                 swing: 0.0,
@@ -203,7 +203,7 @@ impl Effect {
             let mut notes = Vec::new();
             for part in parts.split(';') {
                 let part = Part::parse(part, voices)?;
-                timing.place(&part.bars[0], &[Chord::C], 0, part.voices[0], &mut notes);
+                timing.schedule(&part.bars[0], &[Chord::C], 0, part.voices[0], &mut notes);
             }
             effects.push(Self { name, notes });
         }

@@ -1,7 +1,7 @@
 use flagrush_shared::level::Theme;
 
 use super::library::{EFFECTS, Music, VOICES};
-use super::notation::Mistake;
+use super::notation::NotationError;
 use super::piece::{Effect, Note, Piece};
 use super::voice::Voice;
 
@@ -118,22 +118,22 @@ fn mistakes_name_their_line() {
     let cases = [
         (
             "section\nchords: C\nflute: CDEFGAB",
-            Mistake::Length("flute: CDEFGAB"),
+            NotationError::Length("flute: CDEFGAB"),
         ),
         (
             "meter 1 1\nsection\nchords: C | C | C\nflute: C | D",
-            Mistake::Length("flute: C | D"),
+            NotationError::Length("flute: C | D"),
         ),
         (
             "section\nchords: C\nkazoo: C-------",
-            Mistake::Voice("kazoo: C-------"),
+            NotationError::Voice("kazoo: C-------"),
         ),
         (
             "section\nchords: C\nflute: H-------",
-            Mistake::Step("flute: H-------"),
+            NotationError::Step("flute: H-------"),
         ),
-        ("section\nchords: Csus", Mistake::Chord("chords: Csus")),
-        ("tempo fast", Mistake::Setting("tempo fast")),
+        ("section\nchords: Csus", NotationError::Chord("chords: Csus")),
+        ("tempo fast", NotationError::Setting("tempo fast")),
     ];
     for (text, mistake) in cases {
         assert_eq!(Piece::parse(text, &voices()).err(), Some(mistake));

@@ -1,6 +1,6 @@
 //! The instruments, as `static/music/voices.txt` describes them.
 
-use super::notation::{Mistake, lines};
+use super::notation::{NotationError, lines};
 
 /// The sound that a voice starts from, before its filter and envelope.
 #[derive(Clone, Copy)]
@@ -30,10 +30,10 @@ pub struct Voice {
 
 impl Voice {
     /// Reads a table of voices.
-    pub fn parse_all(text: &'static str) -> Result<Vec<Self>, Mistake> {
+    pub fn parse_all(text: &'static str) -> Result<Vec<Self>, NotationError> {
         let mut voices = Vec::new();
         for line in lines(text) {
-            voices.push(Self::parse(line).ok_or(Mistake::Setting(line))?);
+            voices.push(Self::parse(line).ok_or(NotationError::Setting(line))?);
         }
         Ok(voices)
     }

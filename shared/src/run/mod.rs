@@ -3,10 +3,10 @@
 //! Rooms, prediction, ghosts, replays, bots and the checker all play through [`Run::step`].
 
 mod modes;
+mod queries;
 mod recording;
 mod snapshot;
 mod spec;
-mod view;
 
 use std::sync::Arc;
 
@@ -16,13 +16,13 @@ use crate::{
     course::{Course, endless},
     keys::{Keys, Tape},
     level::{Area, Level, TILE, column_at},
-    sim::{Drive, Event, Setting, Sim, SpareLife},
+    sim::{Environment, Event, Propulsion, Sim, SpareLife},
 };
 
-pub use modes::{CLEAR_POINTS, CLOCK_POINTS, LIVES, TICKS_PER_CLOCK_UNIT};
+pub use modes::{CLEAR_POINTS, CLOCK_POINTS, ENDLESS_COIN_POINTS, LIVES, TICKS_PER_CLOCK_UNIT};
+pub use queries::Summary;
 pub use recording::Recording;
 pub use spec::{RULES_VERSION, Spec, SpecError};
-pub use view::Summary;
 
 /// How a run ended.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -61,12 +61,12 @@ pub struct Snapshot {
 pub struct Run {
     course: Course,
     /// The part of an endless course around the racer.
-    window: Option<Window>,
+    window: Option<EndlessWindow>,
     state: Snapshot,
 }
 
 #[derive(Debug, Clone)]
-struct Window {
+struct EndlessWindow {
     piece: i32,
     pace: i64,
     area: Arc<Area>,
@@ -138,9 +138,12 @@ impl Run {
         }
         self.proceed();
         self.state.tick += 1;
-        let setting = setting(&self.course, &self.window, &self.state);
-        let ending = self.state.sim.step(setting, keys, events.as_deref_mut());
-        self.settle(ending, events);
+        let environment = environment(&self.course, &self.window, &self.state);
+        let outcome = self
+            .state
+            .sim
+            .step(environment, keys, events.as_deref_mut());
+        self.apply_mode_rules(outcome, events);
         self.slide_window();
     }
 
@@ -156,7 +159,7 @@ impl Run {
         {
             let area = Arc::new(endless::window(seed, piece));
             self.state.sim.changes.forget_left_of(area.first_column);
-            self.window = Some(Window {
+            self.window = Some(EndlessWindow {
                 piece,
                 pace: endless::pace(piece),
                 area,
@@ -165,24 +168,28 @@ impl Run {
     }
 }
 
-/// Takes a run's parts, so that the state can be changed while the setting is held.
+/// Takes a run's parts, so that the state can be changed while the environment is held.
 #[inline]
-fn setting<'a>(course: &'a Course, window: &'a Option<Window>, state: &Snapshot) -> Setting<'a> {
+fn environment<'a>(
+    course: &'a Course,
+    window: &'a Option<EndlessWindow>,
+    state: &Snapshot,
+) -> Environment<'a> {
     if let Some(window) = window {
-        return Setting {
+        return Environment {
             level: None,
             area: &window.area,
-            drive: Drive::Pace(window.pace),
+            propulsion: Propulsion::Auto(window.pace),
         };
     }
     let level = &course.levels()[usize::from(state.stage)];
-    Setting {
+    Environment {
         level: Some(level),
         area: &level.areas[usize::from(state.sim.racer.area)],
-        drive: if matches!(course, Course::Level(_)) {
-            Drive::KeysAndCoins
+        propulsion: if matches!(course, Course::Level(_)) {
+            Propulsion::KeysAndCoins
         } else {
-            Drive::Keys
+            Propulsion::Keys
         },
     }
 }

@@ -4,7 +4,10 @@ use super::{Interlude, Outcome, Run};
 use crate::{
     course::Mode,
     level::TILE,
-    sim::{Activity, Cause, Ending, Event, EventKind, Power, Sim, SpareLife, TICKS_PER_SECOND},
+    sim::{
+        Activity, Cause, Event, EventKind, Power, Sim, SpareLife, TICKS_PER_SECOND, TickOutcome,
+        feel,
+    },
 };
 
 pub const TICKS_PER_CLOCK_UNIT: u32 = 24;
@@ -14,12 +17,17 @@ pub const CLEAR_POINTS: u32 = 1000;
 pub const CLOCK_POINTS: u32 = 10;
 /// An endless run counts a point a column, so a coin or a stomp is worth a tenth of the usual.
 const ENDLESS_POINTS_DIVISOR: u32 = 10;
+pub const ENDLESS_COIN_POINTS: u32 = feel::COIN_POINTS / ENDLESS_POINTS_DIVISOR;
 
 impl Run {
-    pub(super) fn settle(&mut self, ending: Option<Ending>, events: Option<&mut Vec<Event>>) {
-        match ending {
-            Some(Ending::Finished { needed, moved }) => return self.finish(needed, moved),
-            Some(Ending::Died) => self.lose_life(),
+    pub(super) fn apply_mode_rules(
+        &mut self,
+        outcome: Option<TickOutcome>,
+        events: Option<&mut Vec<Event>>,
+    ) {
+        match outcome {
+            Some(TickOutcome::Finished { needed, moved }) => return self.finish(needed, moved),
+            Some(TickOutcome::Died) => self.lose_life(),
             None => {}
         }
         if self.clock() == Some(0) {

@@ -36,9 +36,9 @@ impl Tick<'_> {
     }
 
     /// Springs and crumbling ledges under either foot.
-    pub(super) fn tread(&mut self) {
+    pub(super) fn step_on_tiles(&mut self) {
         let (x, y) = self.sim.racer.body.corner();
-        for foot in self.stance().feet() {
+        for foot in self.footprint().feet() {
             let cell = self.terrain().cell_at(x + foot, y + TILE);
             let corner = (cell.x(), cell.y());
             match self.terrain().tile(cell.column, cell.row) {
@@ -84,9 +84,9 @@ impl Tick<'_> {
     pub(super) fn for_tiles_in(&mut self, rect: Rect, visit: impl Fn(&mut Self, Cell, Tile)) {
         for column in column_at(rect.left)..column_at(rect.right - 1) + 1 {
             for row in row_at(rect.top)..row_at(rect.bottom - 1) + 1 {
-                if self.setting.area.tile(column, row) != Tile::Sky {
+                if self.environment.area.tile(column, row) != Tile::Sky {
                     let tile = self.terrain().tile(column, row);
-                    visit(self, self.setting.area.cell(column, row), tile);
+                    visit(self, self.environment.area.cell(column, row), tile);
                 }
             }
         }

@@ -76,17 +76,17 @@ pub struct Body {
 
 /// Which points of the box meet floors and ceilings.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Stance {
+pub(super) enum Footprint {
     Narrow,
     /// The corners too, for a racer to whom clipping one would be a crash.
     Wide,
 }
 
-impl Stance {
+impl Footprint {
     pub const fn feet(self) -> [i64; 2] {
         match self {
-            Stance::Narrow => [8 * PX, 24 * PX],
-            Stance::Wide => [0, TILE],
+            Footprint::Narrow => [8 * PX, 24 * PX],
+            Footprint::Wide => [0, TILE],
         }
     }
 }
@@ -120,7 +120,7 @@ impl Body {
 
     /// Applies gravity, moves, applies friction, and collides.
     #[inline]
-    pub(super) fn advance(&mut self, terrain: &Terrain, stance: Stance) -> Contact {
+    pub(super) fn advance(&mut self, terrain: &Terrain, footprint: Footprint) -> Contact {
         self.vy += GRAVITY;
         let (mut dx, mut dy) = (self.vx, self.vy);
         (self.vx, self.vy, self.grounded) = (friction(dx), friction(dy), false);
@@ -133,9 +133,9 @@ impl Body {
             // Vertical first: gravity sinks the box into the floor every tick, and the sideways
             // test would take the floor for a wall.
             if self.vy >= 0 {
-                self.land(terrain, stance, old_y);
+                self.land(terrain, footprint, old_y);
             } else {
-                contact.ceiling = self.bump(terrain, stance, old_y);
+                contact.ceiling = self.bump(terrain, footprint, old_y);
             }
             contact.wall |= self.stop_at_wall(terrain, old_x);
             (dx, dy) = (dx * i64::from(self.vx != 0), dy * i64::from(self.vy != 0));
@@ -148,20 +148,20 @@ impl Body {
     /// Only an open top, met from above, is a floor. Otherwise a clipped corner would lift the
     /// box onto blocks and up overhanging walls.
     #[inline]
-    fn land(&mut self, terrain: &Terrain, stance: Stance, old_y: i64) {
+    fn land(&mut self, terrain: &Terrain, footprint: Footprint, old_y: i64) {
         let top = (self.y + TILE).div_euclid(TILE) * TILE;
         let on_open_top = |foot: i64| {
             terrain.is_solid(self.x + foot, top) && !terrain.is_solid(self.x + foot, top - TILE)
         };
-        if old_y + TILE <= top && stance.feet().into_iter().any(on_open_top) {
+        if old_y + TILE <= top && footprint.feet().into_iter().any(on_open_top) {
             (self.y, self.vy, self.grounded) = (top - TILE, 0, true);
         }
     }
 
-    fn bump(&mut self, terrain: &Terrain, stance: Stance, old_y: i64) -> Option<Cell> {
+    fn bump(&mut self, terrain: &Terrain, footprint: Footprint, old_y: i64) -> Option<Cell> {
         let bottom = (self.y + TILE).div_euclid(TILE) * TILE;
-        let heads: &[i64] = match stance {
-            Stance::Wide if old_y >= bottom => &[TILE / 2, TILE, 0],
+        let heads: &[i64] = match footprint {
+            Footprint::Wide if old_y >= bottom => &[TILE / 2, TILE, 0],
             _ => &[TILE / 2],
         };
         let head = heads

@@ -9,7 +9,7 @@ use crate::{
 };
 
 impl Tick<'_> {
-    pub(super) fn meet_actors(&mut self) {
+    pub(super) fn touch_actors(&mut self) {
         let reach = self.sim.racer.reach_box();
         let mut hit_from = None;
         let mut stomped = false;
@@ -57,7 +57,7 @@ impl Tick<'_> {
         if actor.action == Action::Shell {
             return self.kick(index);
         }
-        let leaves_shell = actor.kind == Kind::Shelled && !self.setting.is_endless();
+        let leaves_shell = actor.kind == Kind::Shelled && !self.environment.is_endless();
         self.sim.actors[index].begin(if leaves_shell {
             Action::Shell
         } else {
@@ -129,7 +129,7 @@ impl Tick<'_> {
         if racer.grace_ticks > 0 || racer.comet_ticks > 0 || racer.is_dead() {
             return;
         }
-        match (self.setting.style(), racer.power) {
+        match (self.environment.style(), racer.power) {
             (Style::Hunter, _) => {
                 racer.health -= 1;
                 if racer.health == 0 {

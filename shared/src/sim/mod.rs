@@ -57,26 +57,26 @@ pub(crate) enum SpareLife {
 
 /// How the racer gets its speed.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Drive {
+pub(crate) enum Propulsion {
     Keys,
     KeysAndCoins,
     /// It moves this far each tick by itself.
-    Pace(i64),
+    Auto(i64),
 }
 
 /// What a step reads and never changes.
 #[derive(Clone, Copy)]
-pub(crate) struct Setting<'a> {
+pub(crate) struct Environment<'a> {
     /// None on an endless course.
     pub level: Option<&'a Level>,
     /// The racer's area.
     pub area: &'a Area,
-    pub drive: Drive,
+    pub propulsion: Propulsion,
 }
 
 /// How a tick can end a life or a level.
 #[derive(Clone, Copy)]
-pub(crate) enum Ending {
+pub(crate) enum TickOutcome {
     /// The racer `moved` this far in the tick, of which it `needed` this much to reach the pole.
     Finished {
         needed: i64,
@@ -88,7 +88,7 @@ pub(crate) enum Ending {
 /// A tick in progress. Its phases are spread over the files of this module.
 struct Tick<'a> {
     sim: &'a mut Sim,
-    setting: Setting<'a>,
+    environment: Environment<'a>,
     wall_column: i32,
     keys: Keys,
     /// The keys that went down on this tick.
@@ -115,16 +115,16 @@ impl Sim {
 
     pub fn step<'a>(
         &'a mut self,
-        setting: Setting<'a>,
+        environment: Environment<'a>,
         keys: Keys,
         events: Option<&'a mut Vec<Event>>,
-    ) -> Option<Ending> {
+    ) -> Option<TickOutcome> {
         let mut tick = Tick {
-            wall_column: setting.terrain(&self.changes).wall_column,
+            wall_column: environment.terrain(&self.changes).wall_column,
             pressed: keys.without(std::mem::replace(&mut self.held, keys)),
             before: self.racer.body,
             sim: self,
-            setting,
+            environment,
             keys,
             events,
         };
@@ -138,12 +138,12 @@ impl Sim {
     }
 }
 
-impl<'a> Setting<'a> {
+impl<'a> Environment<'a> {
     pub fn terrain(&self, changes: &'a Changes) -> Terrain<'a> {
-        let barred = |level: &&Level| {
+        let has_boss = |level: &&Level| {
             (level.boss).is_some_and(|boss| boss.area == self.area.index && !changes.contains(boss))
         };
-        let gate = self.level.filter(barred).and_then(Level::gate_column);
+        let gate = self.level.filter(has_boss).and_then(Level::gate_column);
         Terrain {
             area: self.area,
             changes,
@@ -161,10 +161,10 @@ impl<'a> Setting<'a> {
 }
 
 impl Tick<'_> {
-    fn play(&mut self) -> Option<Ending> {
+    fn play(&mut self) -> Option<TickOutcome> {
         if self.pressed.has(Keys::BACK) {
             self.die(Cause::GaveUp);
-            return Some(Ending::Died);
+            return Some(TickOutcome::Died);
         }
         self.sim.racer.count_down();
         self.move_racer();
@@ -178,18 +178,18 @@ impl Tick<'_> {
         if !self.sim.actors.is_empty() {
             self.move_actors();
             self.strike_actors();
-            self.meet_actors();
+            self.touch_actors();
         }
         if self.sim.racer.body.y >= feel::FALL_LINE {
             self.die(Cause::Fell);
         }
         self.enter_pipe();
-        self.sim.racer.is_dead().then_some(Ending::Died)
+        self.sim.racer.is_dead().then_some(TickOutcome::Died)
     }
 
     fn terrain(&self) -> Terrain<'_> {
         Terrain {
-            area: self.setting.area,
+            area: self.environment.area,
             changes: &self.sim.changes,
             wall_column: self.wall_column,
         }

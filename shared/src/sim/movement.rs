@@ -1,7 +1,8 @@
 //! Running, jumping, and the places along the way: checkpoints and the flagpole.
 
 use super::{
-    Activity, Cause, Drive, Ending, EventKind, Facing, Racer, Sim, Tick, body::Stance, feel::*,
+    Activity, Cause, EventKind, Facing, Propulsion, Racer, Sim, Tick, TickOutcome, body::Footprint,
+    feel::*,
 };
 use crate::{
     keys::Keys,
@@ -12,9 +13,9 @@ use crate::{
 const AUDIBLE_SPEED: i64 = 2 * PX;
 
 impl Sim {
-    pub fn acceleration(&self, drive: Drive) -> i64 {
+    pub fn acceleration(&self, propulsion: Propulsion) -> i64 {
         let mut hundredths = ACCELERATION;
-        if drive == Drive::KeysAndCoins {
+        if propulsion == Propulsion::KeysAndCoins {
             hundredths += COIN_ACCELERATION * i64::from(self.coins.min(MOST_BOOSTING_COINS));
         }
         if self.racer.comet_ticks > 0 {
@@ -26,10 +27,10 @@ impl Sim {
 
 impl Tick<'_> {
     pub(super) fn move_racer(&mut self) {
-        let keys = self.keys_that_count();
-        let acceleration = self.sim.acceleration(self.setting.drive);
+        let keys = self.effective_keys();
+        let acceleration = self.sim.acceleration(self.environment.propulsion);
         let racer = &mut self.sim.racer;
-        if let Drive::Pace(pace) = self.setting.drive {
+        if let Propulsion::Auto(pace) = self.environment.propulsion {
             racer.body.vx = pace;
         } else if keys.direction() != 0 {
             racer.body.vx += keys.direction() * acceleration;
@@ -44,34 +45,34 @@ impl Tick<'_> {
         }
 
         let mut body = self.sim.racer.body;
-        let contact = body.advance(&self.terrain(), self.stance());
+        let contact = body.advance(&self.terrain(), self.footprint());
         self.sim.racer.body = body;
         if body.grounded {
             self.sim.racer.chain = 0;
             if !self.before.grounded {
                 self.emit_at_racer(EventKind::Landed);
             }
-            self.tread();
+            self.step_on_tiles();
         }
         if let Some(cell) = contact.ceiling {
             self.bump(cell);
         }
-        if contact.wall && self.setting.is_endless() {
+        if contact.wall && self.environment.is_endless() {
             self.die(Cause::Crashed);
         } else if contact.wall && self.before.vx.abs() >= AUDIBLE_SPEED {
             self.emit_at_racer(EventKind::HitWall);
         }
     }
 
-    pub(super) fn stance(&self) -> Stance {
-        if self.setting.is_endless() {
-            Stance::Wide
+    pub(super) fn footprint(&self) -> Footprint {
+        if self.environment.is_endless() {
+            Footprint::Wide
         } else {
-            Stance::Narrow
+            Footprint::Narrow
         }
     }
 
-    fn keys_that_count(&mut self) -> Keys {
+    fn effective_keys(&mut self) -> Keys {
         let activity = &mut self.sim.racer.activity;
         match *activity {
             Activity::Staggered { ticks } if ticks < STAGGER_TICKS => {
@@ -85,20 +86,20 @@ impl Tick<'_> {
         }
     }
 
-    pub(super) fn cross_pole(&mut self) -> Option<Ending> {
-        let finish_x = self.setting.level?.finish_x();
+    pub(super) fn cross_pole(&mut self) -> Option<TickOutcome> {
+        let finish_x = self.environment.level?.finish_x();
         let racer = &self.sim.racer;
         if racer.area != 0 || racer.body.x < finish_x {
             return None;
         }
         let (needed, moved) = (finish_x - self.before.x, racer.body.x - self.before.x);
         self.emit_at_racer(EventKind::Finished);
-        Some(Ending::Finished { needed, moved })
+        Some(TickOutcome::Finished { needed, moved })
     }
 
     /// A pipe can carry the racer past several at once.
     pub(super) fn pass_checkpoints(&mut self) {
-        let Some(level) = self.setting.level.filter(|_| self.sim.racer.area == 0) else {
+        let Some(level) = self.environment.level.filter(|_| self.sim.racer.area == 0) else {
             return;
         };
         while let Some(next) = level
@@ -119,7 +120,11 @@ impl Tick<'_> {
         if let Activity::Dead { ticks, .. } = &mut self.sim.racer.activity {
             *ticks += 1;
         }
-        let Some(level) = self.setting.level.filter(|_| waited + 1 >= RESPAWN_TICKS) else {
+        let Some(level) = self
+            .environment
+            .level
+            .filter(|_| waited + 1 >= RESPAWN_TICKS)
+        else {
             return;
         };
         let taken = &level.checkpoints[..usize::from(self.sim.checkpoints_taken)];

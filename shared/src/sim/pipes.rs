@@ -29,8 +29,8 @@ impl Tick<'_> {
             .map(|x| self.terrain().cell_at(x, body.y + TILE - depth))
             .into_iter()
             .filter(|cell| (cell.x() + TILE / 2 - body.x).abs() <= MOUTH_REACH)
-            .find(|cell| self.setting.area.tile(cell.column, cell.row) == Tile::Entrance)?;
-        let links = &self.setting.level?.links;
+            .find(|cell| self.environment.area.tile(cell.column, cell.row) == Tile::Entrance)?;
+        let links = &self.environment.level?.links;
         links.iter().find(|link| link.entrance == entrance).copied()
     }
 

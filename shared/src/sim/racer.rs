@@ -12,7 +12,7 @@ use crate::level::{PX, TILE};
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Activity {
     Free,
-    /// Knocked back, and deaf to the keys.
+    /// Knocked back, and ignoring the keys.
     Staggered {
         ticks: u8,
     },

@@ -1,4 +1,4 @@
-//! Blows dealt at a distance: the whip, fireballs and sliding shells.
+//! Ranged attacks: the whip, fireballs and sliding shells.
 
 use super::{Action, Activity, Actor, EventKind, Facing, Kind, Power, Racer, Rect, Tick, feel::*};
 use crate::{
@@ -9,7 +9,7 @@ use crate::{
 impl Tick<'_> {
     pub(super) fn attack(&mut self) {
         if self.pressed.has(Keys::ATTACK) && self.sim.racer.activity == Activity::Free {
-            match self.setting.style() {
+            match self.environment.style() {
                 Style::Hunter => self.swing_whip(),
                 Style::Classic => self.throw_fireball(),
             }
@@ -86,9 +86,9 @@ impl Tick<'_> {
         }
     }
 
-    fn strike_all_in(&mut self, blow: Rect, toward: Facing, dealer: Option<usize>) -> bool {
+    fn strike_all_in(&mut self, blow: Rect, toward: Facing, attacker: Option<usize>) -> bool {
         let mut hit = false;
-        for index in (0..self.sim.actors.len()).filter(|&index| Some(index) != dealer) {
+        for index in (0..self.sim.actors.len()).filter(|&index| Some(index) != attacker) {
             let actor = &self.sim.actors[index];
             let breakable = actor.kind.is_foe() || actor.kind == Kind::Bone;
             if breakable && actor.is_present() && blow.overlaps(&actor.hit_box()) {

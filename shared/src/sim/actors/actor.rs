@@ -17,7 +17,7 @@ pub enum Action {
     Rising,
     Idle,
     Moving,
-    /// Showing what it is about to do.
+    /// Telegraphing what it is about to do.
     Tell,
     Attack,
     /// A shell at rest.

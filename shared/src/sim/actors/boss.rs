@@ -1,6 +1,6 @@
 //! The boss: three moves in a fixed order, each announced, with a rest after each.
 
-use super::{Action, Actor, Kind, View, monsters::bone_from};
+use super::{Action, Actor, Kind, Surroundings, monsters::bone_from};
 use crate::level::{PX, TILE};
 
 /// It fights only this far from its own cell.
@@ -19,21 +19,21 @@ pub enum BossMove {
 }
 
 impl Actor {
-    /// The move that the boss is telling of or making, or will make next.
+    /// The move that the boss is telegraphing or making, or will make next.
     pub fn boss_move(&self) -> BossMove {
         [BossMove::Slam, BossMove::Volley, BossMove::Leap][usize::from(self.attacks % 3)]
     }
 }
 
-pub(super) fn boss(boss: &mut Actor, view: &View) -> Option<Actor> {
+pub(super) fn boss(boss: &mut Actor, surroundings: &Surroundings) -> Option<Actor> {
     let from_home = (boss.body.x - boss.home.x()) * boss.facing.sign();
     let may_advance = from_home < (ARENA_COLUMNS - 3) * TILE;
     let speed = match (boss.action, boss.boss_move()) {
-        (Action::Moving, _) if may_advance && !view.is_at_brink(boss) => PX,
+        (Action::Moving, _) if may_advance && !surroundings.is_at_edge(boss) => PX,
         (Action::Attack, BossMove::Leap) if may_advance => LEAP_SPEED.0,
         _ => 0,
     };
-    view.push(boss, speed);
+    surroundings.push(boss, speed);
 
     // Badly hurt, it rests less.
     let rest_ticks = if boss.health > Kind::Boss.full_health() / 2 {
@@ -41,10 +41,10 @@ pub(super) fn boss(boss: &mut Actor, view: &View) -> Option<Actor> {
     } else {
         26
     };
-    let racer_in_arena = (view.racer.x - boss.home.x()).abs() <= ARENA_COLUMNS * TILE;
+    let racer_in_arena = (surroundings.racer.x - boss.home.x()).abs() <= ARENA_COLUMNS * TILE;
     match boss.action {
         Action::Idle if racer_in_arena => {
-            boss.facing = view.toward_racer(boss);
+            boss.facing = surroundings.toward_racer(boss);
             boss.after(rest_ticks, Action::Moving);
         }
         Action::Moving => boss.after(20, Action::Tell),

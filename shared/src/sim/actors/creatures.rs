@@ -1,6 +1,6 @@
 //! How creatures behave.
 
-use super::{Action, Actor, Kind, View};
+use super::{Action, Actor, Kind, Surroundings};
 use crate::{
     level::{PX, TILE},
     sim::Facing,
@@ -16,25 +16,25 @@ const BOB_TICKS: u16 = 128;
 const LURKER_DEPTH: i64 = 48 * PX;
 const LURKER_CLIMB_TICKS: u16 = 24;
 
-pub(super) fn walker(walker: &mut Actor, view: &View) {
-    view.walk(walker, WALKING_SPEED);
+pub(super) fn walker(walker: &mut Actor, surroundings: &Surroundings) {
+    surroundings.walk(walker, WALKING_SPEED);
 }
 
-pub(super) fn shelled(shelled: &mut Actor, view: &View) {
+pub(super) fn shelled(shelled: &mut Actor, surroundings: &Surroundings) {
     match shelled.action {
-        Action::Shell => view.walk(shelled, 0),
-        Action::Sliding => view.walk(shelled, SLIDING_SPEED),
-        _ => view.patrol(shelled, WALKING_SPEED),
+        Action::Shell => surroundings.walk(shelled, 0),
+        Action::Sliding => surroundings.walk(shelled, SLIDING_SPEED),
+        _ => surroundings.patrol(shelled, WALKING_SPEED),
     }
 }
 
 /// Sits, crouches, and hops at the racer once they are near.
-pub(super) fn hopper(hopper: &mut Actor, view: &View) {
+pub(super) fn hopper(hopper: &mut Actor, surroundings: &Surroundings) {
     let airborne = hopper.action == Action::Moving;
-    view.walk(hopper, if airborne { HOP.0 } else { 0 });
+    surroundings.walk(hopper, if airborne { HOP.0 } else { 0 });
     match hopper.action {
-        Action::Idle if view.racer_is_within(hopper, 12) => {
-            hopper.facing = view.toward_racer(hopper);
+        Action::Idle if surroundings.racer_is_within(hopper, 12) => {
+            hopper.facing = surroundings.toward_racer(hopper);
             hopper.after(20, Action::Tell);
         }
         Action::Tell if hopper.age >= 14 => {
@@ -46,9 +46,9 @@ pub(super) fn hopper(hopper: &mut Actor, view: &View) {
     }
 }
 
-pub(super) fn flyer(flyer: &mut Actor, view: &View) {
+pub(super) fn flyer(flyer: &mut Actor, surroundings: &Surroundings) {
     flyer.age %= BOB_TICKS;
-    flyer.facing = view.toward_racer(flyer);
+    flyer.facing = surroundings.toward_racer(flyer);
     // Two arches of a parabola make a smooth wave without trigonometry.
     let half = i64::from(BOB_TICKS / 2);
     let (arch, along) = (i64::from(flyer.age) / half, i64::from(flyer.age) % half);
@@ -58,9 +58,11 @@ pub(super) fn flyer(flyer: &mut Actor, view: &View) {
 }
 
 /// Climbs out (`Tell`), snaps (`Attack`) and sinks (`Moving`), but never from under the racer.
-pub(super) fn lurker(lurker: &mut Actor, view: &View) {
+pub(super) fn lurker(lurker: &mut Actor, surroundings: &Surroundings) {
     match lurker.action {
-        Action::Hidden if !view.racer_is_within(lurker, 2) => lurker.after(60, Action::Tell),
+        Action::Hidden if !surroundings.racer_is_within(lurker, 2) => {
+            lurker.after(60, Action::Tell)
+        }
         Action::Tell => lurker.after(LURKER_CLIMB_TICKS, Action::Attack),
         Action::Attack => lurker.after(48, Action::Moving),
         Action::Moving => lurker.after(LURKER_CLIMB_TICKS, Action::Hidden),
@@ -78,7 +80,7 @@ pub(super) fn lurker(lurker: &mut Actor, view: &View) {
 
 /// Points walkers away from any creature that they touch. Turning them round instead would leave
 /// two that overlap flipping on the spot for ever.
-pub(super) fn part_walkers(actors: &mut [Actor]) {
+pub(super) fn separate_walkers(actors: &mut [Actor]) {
     let on_foot = |actor: &Actor| {
         matches!(actor.kind, Kind::Walker | Kind::Shelled | Kind::Hopper)
             && actor.is_present()

@@ -9,7 +9,7 @@ mod monsters;
 
 use super::{
     Body, EventKind, Facing, Tick,
-    body::Stance,
+    body::Footprint,
     feel::{DROP_COLUMNS, WAKE_COLUMNS},
 };
 use crate::{
@@ -25,12 +25,12 @@ pub use kind::Kind;
 pub const MAX_ACTORS: usize = 2 * MAX_CROWD;
 
 /// What an actor can see while it decides what to do.
-struct View<'a> {
+struct Surroundings<'a> {
     terrain: Terrain<'a>,
     racer: Body,
 }
 
-impl View<'_> {
+impl Surroundings<'_> {
     fn toward_racer(&self, actor: &Actor) -> Facing {
         Facing::along(self.racer.x - actor.body.x)
     }
@@ -42,7 +42,7 @@ impl View<'_> {
     /// Moves an actor the way that it faces, under gravity. Gives whether a wall stopped it.
     fn push(&self, actor: &mut Actor, speed: i64) -> bool {
         actor.body.vx = actor.facing.sign() * speed;
-        let contact = actor.body.advance(&self.terrain, Stance::Narrow);
+        let contact = actor.body.advance(&self.terrain, Footprint::Narrow);
         let middle = self
             .terrain
             .cell_at(actor.body.x + TILE / 2, actor.body.y + TILE / 2);
@@ -59,14 +59,14 @@ impl View<'_> {
         }
     }
 
-    fn is_at_brink(&self, actor: &Actor) -> bool {
+    fn is_at_edge(&self, actor: &Actor) -> bool {
         let ahead = actor.body.x + TILE / 2 + actor.facing.sign() * 10 * PX;
         actor.body.grounded && !self.terrain.is_solid(ahead, actor.body.y + TILE)
     }
 
     /// Walks, turning at a wall or a drop.
     fn patrol(&self, actor: &mut Actor, speed: i64) {
-        if self.is_at_brink(actor) {
+        if self.is_at_edge(actor) {
             actor.facing = actor.facing.turned();
         }
         self.walk(actor, speed);
@@ -75,38 +75,40 @@ impl View<'_> {
 
 impl Actor {
     /// One tick of its own behaviour. Gives whatever it throws.
-    fn act(&mut self, view: &View) -> Option<Actor> {
+    fn act(&mut self, surroundings: &Surroundings) -> Option<Actor> {
         self.age = self.age.saturating_add(1);
         self.flinch_ticks = self.flinch_ticks.saturating_sub(1);
         if matches!(self.action, Action::Squashed | Action::Dying | Action::Gone) {
-            self.fade(view);
+            self.fade(surroundings);
             return None;
         }
         match self.kind {
-            Kind::Walker => creatures::walker(self, view),
-            Kind::Shelled => creatures::shelled(self, view),
-            Kind::Hopper => creatures::hopper(self, view),
-            Kind::Flyer => creatures::flyer(self, view),
-            Kind::Lurker => creatures::lurker(self, view),
-            Kind::Shambler => monsters::shambler(self, view),
-            Kind::Ghost => monsters::ghost(self, view),
-            Kind::Bat => monsters::bat(self, view),
-            Kind::Skeleton => return monsters::skeleton(self, view),
-            Kind::Boss => return boss::boss(self, view),
-            Kind::Growth | Kind::Ember | Kind::Comet | Kind::Life => items::item(self, view),
-            Kind::Fireball => items::fireball(self, view),
+            Kind::Walker => creatures::walker(self, surroundings),
+            Kind::Shelled => creatures::shelled(self, surroundings),
+            Kind::Hopper => creatures::hopper(self, surroundings),
+            Kind::Flyer => creatures::flyer(self, surroundings),
+            Kind::Lurker => creatures::lurker(self, surroundings),
+            Kind::Shambler => monsters::shambler(self, surroundings),
+            Kind::Ghost => monsters::ghost(self, surroundings),
+            Kind::Bat => monsters::bat(self, surroundings),
+            Kind::Skeleton => return monsters::skeleton(self, surroundings),
+            Kind::Boss => return boss::boss(self, surroundings),
+            Kind::Growth | Kind::Ember | Kind::Comet | Kind::Life => {
+                items::item(self, surroundings)
+            }
+            Kind::Fireball => items::fireball(self, surroundings),
             Kind::Bone => items::bone(self),
-            Kind::Wave => items::wave(self, view),
-            Kind::Ledge => items::ledge(self, view),
+            Kind::Wave => items::wave(self, surroundings),
+            Kind::Ledge => items::ledge(self, surroundings),
         }
         None
     }
 
-    fn fade(&mut self, view: &View) {
+    fn fade(&mut self, surroundings: &Surroundings) {
         if self.action == Action::Dying && self.kind.can_be_stomped() {
             self.fly(PX / 2);
         } else if matches!(self.kind, Kind::Boss | Kind::Skeleton) {
-            self.body.advance(&view.terrain, Stance::Narrow);
+            self.body.advance(&surroundings.terrain, Footprint::Narrow);
         }
         self.after(self.kind.dying_ticks(), Action::Gone);
     }
@@ -122,7 +124,11 @@ impl Actor {
 impl Tick<'_> {
     /// Looks only at columns that have just come into range, so sleepers cost nothing.
     pub(super) fn wake_creatures(&mut self) {
-        if self.setting.level.is_some_and(|level| !level.has_creatures) {
+        if self
+            .environment
+            .level
+            .is_some_and(|level| !level.has_creatures)
+        {
             return;
         }
         let here = column_at(self.sim.racer.body.x);
@@ -134,7 +140,9 @@ impl Tick<'_> {
             self.sim.asleep_from += 1;
             for row in 0..ROWS as i32 {
                 let tile = self.terrain().tile(column, row);
-                if let Some(actor) = Actor::starting_on(tile, self.setting.area.cell(column, row)) {
+                if let Some(actor) =
+                    Actor::starting_on(tile, self.environment.area.cell(column, row))
+                {
                     self.spawn(actor);
                 }
             }
@@ -144,7 +152,7 @@ impl Tick<'_> {
     /// Passes over those that a pipe or a respawn has left far behind, except the boss.
     fn skip_sleepers_to(&mut self, column: i32) {
         let skipped = std::mem::replace(&mut self.sim.asleep_from, column)..column;
-        if let Some(boss) = self.setting.level.and_then(|level| level.boss)
+        if let Some(boss) = self.environment.level.and_then(|level| level.boss)
             && boss.area == self.sim.racer.area
             && skipped.contains(&boss.column)
             && !self.sim.changes.contains(boss)
@@ -180,9 +188,9 @@ impl Tick<'_> {
 
     pub(super) fn move_actors(&mut self) {
         for index in 0..self.sim.actors.len() {
-            let view = View {
+            let surroundings = Surroundings {
                 terrain: Terrain {
-                    area: self.setting.area,
+                    area: self.environment.area,
                     changes: &self.sim.changes,
                     wall_column: self.wall_column,
                 },
@@ -190,13 +198,13 @@ impl Tick<'_> {
             };
             let actor = &mut self.sim.actors[index];
             let was = actor.action;
-            let thrown = actor.act(&view);
+            let thrown = actor.act(&surroundings);
             if actor.kind == Kind::Boss && actor.is_present() && has_left_level(actor) {
                 actor.begin(Action::Gone);
             }
             if actor.action != was {
                 let actor = *actor;
-                self.note_new_action(&actor);
+                self.emit_new_action(&actor);
             }
             if let Some(projectile) = thrown {
                 self.throw(projectile);
@@ -208,10 +216,10 @@ impl Tick<'_> {
             actor.action != Action::Gone
                 && (stays || is_near(actor, &racer) && !has_left_level(actor))
         });
-        creatures::part_walkers(&mut self.sim.actors);
+        creatures::separate_walkers(&mut self.sim.actors);
     }
 
-    fn note_new_action(&mut self, actor: &Actor) {
+    fn emit_new_action(&mut self, actor: &Actor) {
         let corner = actor.body.corner();
         match (actor.kind, actor.action) {
             (Kind::Ledge, Action::Hidden) => {

@@ -1,40 +1,40 @@
 //! How monsters behave. Each shows a `Tell` before it is dangerous.
 
-use super::{Action, Actor, Kind, View};
+use super::{Action, Actor, Kind, Surroundings};
 use crate::level::{PX, TILE};
 
 /// A bat reaches the racer's height after this long, and then climbs away.
 const SWOOP_TICKS: i64 = 28;
 
 /// Claws out of the ground (`Tell`), sways (`Idle`), then plods back and forth.
-pub(super) fn shambler(shambler: &mut Actor, view: &View) {
+pub(super) fn shambler(shambler: &mut Actor, surroundings: &Surroundings) {
     match shambler.action {
-        Action::Hidden if view.racer_is_within(shambler, 10) => {
-            shambler.facing = view.toward_racer(shambler);
+        Action::Hidden if surroundings.racer_is_within(shambler, 10) => {
+            shambler.facing = surroundings.toward_racer(shambler);
             shambler.begin(Action::Tell);
         }
         Action::Tell => shambler.after(28, Action::Idle),
         Action::Idle => {
-            shambler.facing = view.toward_racer(shambler);
+            shambler.facing = surroundings.toward_racer(shambler);
             shambler.after(10, Action::Moving);
         }
         Action::Moving => {
-            view.patrol(shambler, PX);
+            surroundings.patrol(shambler, PX);
             shambler.after(180, Action::Idle);
         }
         _ => {}
     }
 }
 
-pub(super) fn ghost(ghost: &mut Actor, view: &View) {
-    ghost.facing = view.toward_racer(ghost);
+pub(super) fn ghost(ghost: &mut Actor, surroundings: &Surroundings) {
+    ghost.facing = surroundings.toward_racer(ghost);
     match ghost.action {
-        Action::Idle if view.racer_is_within(ghost, 9) => ghost.begin(Action::Tell),
+        Action::Idle if surroundings.racer_is_within(ghost, 9) => ghost.begin(Action::Tell),
         Action::Tell => ghost.after(22, Action::Moving),
-        Action::Moving if !view.racer_is_within(ghost, 11) => ghost.begin(Action::Idle),
+        Action::Moving if !surroundings.racer_is_within(ghost, 11) => ghost.begin(Action::Idle),
         Action::Moving => {
-            ghost.body.vx = (view.racer.x - ghost.body.x).clamp(-3 * PX / 2, 3 * PX / 2);
-            ghost.body.vy = (view.racer.y - 4 * PX - ghost.body.y).clamp(-PX, PX);
+            ghost.body.vx = (surroundings.racer.x - ghost.body.x).clamp(-3 * PX / 2, 3 * PX / 2);
+            ghost.body.vy = (surroundings.racer.y - 4 * PX - ghost.body.y).clamp(-PX, PX);
             ghost.fly(0);
         }
         _ => {}
@@ -42,14 +42,14 @@ pub(super) fn ghost(ghost: &mut Actor, view: &View) {
 }
 
 /// Hangs (`Idle`), spreads its wings, dives (`Attack`), and flies off (`Moving`).
-pub(super) fn bat(bat: &mut Actor, view: &View) {
+pub(super) fn bat(bat: &mut Actor, surroundings: &Surroundings) {
     match bat.action {
-        Action::Idle if view.racer_is_within(bat, 11) => {
-            bat.facing = view.toward_racer(bat);
+        Action::Idle if surroundings.racer_is_within(bat, 11) => {
+            bat.facing = surroundings.toward_racer(bat);
             bat.begin(Action::Tell);
         }
         Action::Tell if bat.age >= 18 => {
-            let drop = (view.racer.y - 8 * PX - bat.body.y).clamp(0, 8 * TILE);
+            let drop = (surroundings.racer.y - 8 * PX - bat.body.y).clamp(0, 8 * TILE);
             (bat.body.vx, bat.body.vy) = (bat.facing.sign() * 3 * PX, 2 * drop / SWOOP_TICKS);
             bat.begin(Action::Attack);
         }
@@ -64,27 +64,29 @@ pub(super) fn bat(bat: &mut Actor, view: &View) {
 }
 
 /// Paces, raises a bone, and throws it. A blow drives it back and spoils the throw.
-pub(super) fn skeleton(skeleton: &mut Actor, view: &View) -> Option<Actor> {
+pub(super) fn skeleton(skeleton: &mut Actor, surroundings: &Surroundings) -> Option<Actor> {
     if skeleton.flinch_ticks > 0 {
         skeleton.facing = skeleton.facing.turned();
-        let speed = if view.is_at_brink(skeleton) {
+        let speed = if surroundings.is_at_edge(skeleton) {
             0
         } else {
             i64::from(skeleton.flinch_ticks)
         };
-        view.push(skeleton, speed * PX / 2);
+        surroundings.push(skeleton, speed * PX / 2);
         skeleton.facing = skeleton.facing.turned();
         skeleton.begin(Action::Idle);
         return None;
     }
     if skeleton.action == Action::Moving {
-        view.patrol(skeleton, PX);
+        surroundings.patrol(skeleton, PX);
     } else {
-        skeleton.facing = view.toward_racer(skeleton);
-        view.push(skeleton, 0);
+        skeleton.facing = surroundings.toward_racer(skeleton);
+        surroundings.push(skeleton, 0);
     }
     match skeleton.action {
-        Action::Idle if view.racer_is_within(skeleton, 12) => skeleton.after(16, Action::Tell),
+        Action::Idle if surroundings.racer_is_within(skeleton, 12) => {
+            skeleton.after(16, Action::Tell)
+        }
         Action::Tell if skeleton.age >= 22 => {
             skeleton.begin(Action::Attack);
             return Some(bone_from(skeleton, 3 * PX));

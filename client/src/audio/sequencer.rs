@@ -1,15 +1,15 @@
-//! Keeps the synthesiser supplied with the chosen piece, a bar at a time, and starts effects.
+//! Schedules the chosen piece on the synthesiser a bar at a time, and starts effects.
 
 use wasm_bindgen::JsValue;
 use web_sys::AudioContextState;
 
 use super::library::{EFFECTS, Music, VOICES};
-use super::notation::Mistake;
+use super::notation::NotationError;
 use super::piece::{Effect, Piece};
 use super::synth::{Bus, Synth};
 use super::voice::Voice;
 
-/// A bar is scheduled once it is this near, which rides out a stalled page.
+/// A bar is scheduled once it is this near, so that a stalled page leaves no gap.
 const LOOKAHEAD_S: f64 = 0.6;
 /// Time for the audio thread to receive the first notes of a piece.
 const LEAD_IN_S: f64 = 0.06;
@@ -21,9 +21,9 @@ const REPEAT_GAP_S: f64 = 0.055;
 /// Keeps the music behind the effects when both are turned up alike.
 const MUSIC_GAIN: f32 = 0.8;
 
-/// What the game wants to hear. It is kept from the start, before the browser allows any sound.
+/// What should be playing, and how loud. It is kept from the start, before the browser allows any sound.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Wish {
+pub struct AudioState {
     pub music: Option<Music>,
     pub paused: bool,
     pub hurry: bool,
@@ -32,7 +32,7 @@ pub struct Wish {
     pub effects_percent: u8,
 }
 
-impl Wish {
+impl AudioState {
     fn volume(self, percent: u8) -> f32 {
         let fraction = if self.muted {
             0.0
@@ -44,18 +44,18 @@ impl Wish {
     }
 }
 
-struct Deck {
+struct PlayingPiece {
     music: Music,
     piece: Piece,
-    /// Absent while the piece is held.
+    /// Absent while the piece is suspended.
     bus: Option<Bus>,
     next_bar: usize,
     next_bar_s: f64,
 }
 
-impl Deck {
+impl PlayingPiece {
     /// Falls silent, ready to go on from the start of the bar that was playing.
-    fn hold(&mut self, now_s: f64) {
+    fn suspend(&mut self, now_s: f64) {
         if let Some(bus) = self.bus.take() {
             bus.fade_out(now_s);
             let bars_ahead = ((self.next_bar_s - now_s) / self.piece.bar_s).ceil();
@@ -64,30 +64,30 @@ impl Deck {
     }
 }
 
-pub struct Player {
+pub struct Sequencer {
     synth: Synth,
     /// Each effect, and when it may next start.
     effects: Vec<(Effect, f64)>,
-    deck: Option<Deck>,
+    playing: Option<PlayingPiece>,
 }
 
-impl From<Mistake> for JsValue {
-    fn from(mistake: Mistake) -> Self {
-        Self::from_str(mistake.line())
+impl From<NotationError> for JsValue {
+    fn from(error: NotationError) -> Self {
+        Self::from_str(error.line())
     }
 }
 
-impl Player {
-    pub fn new(wish: Wish) -> Result<Self, JsValue> {
+impl Sequencer {
+    pub fn new(state: AudioState) -> Result<Self, JsValue> {
         let voices = Voice::parse_all(VOICES)?;
         let effects = Effect::parse_all(EFFECTS, &voices)?;
-        let player = Self {
+        let sequencer = Self {
             effects: effects.into_iter().map(|effect| (effect, 0.0)).collect(),
             synth: Synth::new(voices)?,
-            deck: None,
+            playing: None,
         };
-        player.set_volumes(wish);
-        Ok(player)
+        sequencer.set_volumes(state);
+        Ok(sequencer)
     }
 
     fn is_running(&self) -> bool {
@@ -102,28 +102,28 @@ impl Player {
         }
     }
 
-    pub fn set_volumes(&self, wish: Wish) {
+    pub fn set_volumes(&self, state: AudioState) {
         let now_s = self.synth.context.current_time();
         self.synth
             .music
-            .set_volume(wish.volume(wish.music_percent) * MUSIC_GAIN, now_s);
+            .set_volume(state.volume(state.music_percent) * MUSIC_GAIN, now_s);
         self.synth
             .effects
-            .set_volume(wish.volume(wish.effects_percent), now_s);
+            .set_volume(state.volume(state.effects_percent), now_s);
     }
 
-    /// Changes, holds or continues the music to suit `wish`.
-    pub fn advance(&mut self, wish: Wish, hidden: bool) -> Result<(), JsValue> {
+    /// Changes, suspends or continues the music to match `state`.
+    pub fn advance(&mut self, state: AudioState, hidden: bool) -> Result<(), JsValue> {
         let now_s = self.synth.context.current_time();
-        let audible = self.is_running() && wish.volume(wish.music_percent) > 0.0 && !hidden;
-        if let Some(mut deck) = self.deck.take_if(|deck| Some(deck.music) != wish.music) {
-            deck.hold(now_s);
+        let audible = self.is_running() && state.volume(state.music_percent) > 0.0 && !hidden;
+        if let Some(mut playing) = self.playing.take_if(|playing| Some(playing.music) != state.music) {
+            playing.suspend(now_s);
         }
-        let deck = match (&mut self.deck, wish.music) {
-            (Some(deck), _) => deck,
+        let playing = match (&mut self.playing, state.music) {
+            (Some(playing), _) => playing,
             (empty, Some(music)) => {
                 let piece = Piece::parse(music.text(), &self.synth.voices)?;
-                empty.insert(Deck {
+                empty.insert(PlayingPiece {
                     music,
                     piece,
                     bus: None,
@@ -133,35 +133,35 @@ impl Player {
             }
             (None, None) => return Ok(()),
         };
-        if wish.paused || !audible {
-            deck.hold(now_s);
+        if state.paused || !audible {
+            playing.suspend(now_s);
             return Ok(());
         }
-        let bus = match &mut deck.bus {
+        let bus = match &mut playing.bus {
             Some(bus) => bus,
             empty => {
-                deck.next_bar_s = 0.0;
-                empty.insert(self.synth.music_bus(deck.piece.beat_s * ECHO_BEATS)?)
+                playing.next_bar_s = 0.0;
+                empty.insert(self.synth.music_bus(playing.piece.beat_s * ECHO_BEATS)?)
             }
         };
-        if deck.next_bar_s <= now_s {
-            deck.next_bar_s = now_s + LEAD_IN_S;
+        if playing.next_bar_s <= now_s {
+            playing.next_bar_s = now_s + LEAD_IN_S;
         }
-        if deck.next_bar_s < now_s + LOOKAHEAD_S {
-            let stretch = if wish.hurry { HURRY_STRETCH } else { 1.0 };
-            for note in deck.piece.notes(deck.next_bar) {
-                self.synth.play(&note, deck.next_bar_s, stretch, bus)?;
+        if playing.next_bar_s < now_s + LOOKAHEAD_S {
+            let stretch = if state.hurry { HURRY_STRETCH } else { 1.0 };
+            for note in playing.piece.notes(playing.next_bar) {
+                self.synth.play(&note, playing.next_bar_s, stretch, bus)?;
             }
-            deck.next_bar += 1;
-            deck.next_bar_s += deck.piece.bar_s * stretch;
+            playing.next_bar += 1;
+            playing.next_bar_s += playing.piece.bar_s * stretch;
         }
         Ok(())
     }
 
     /// Starts the effect of that name in `static/music/effects.txt`.
-    pub fn play(&mut self, name: &str, wish: Wish) -> Result<(), JsValue> {
+    pub fn play(&mut self, name: &str, state: AudioState) -> Result<(), JsValue> {
         // Effects sent to a suspended context would all sound at once when it resumes.
-        if wish.volume(wish.effects_percent) == 0.0 || !self.is_running() {
+        if state.volume(state.effects_percent) == 0.0 || !self.is_running() {
             return Ok(());
         }
         let now_s = self.synth.context.current_time();

@@ -1,15 +1,15 @@
-//! Reading a run.
+//! Read-only questions about a run.
 
 use std::{ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{Interlude, Outcome, Run, setting};
+use super::{Interlude, Outcome, Run, environment};
 use crate::{
     course::{Course, Mode, Terrain, endless},
     keys::Keys,
     level::{Area, Level, ROWS, Style, Tile, column_at},
-    sim::{Actor, Body, Drive, Racer},
+    sim::{Actor, Body, Propulsion, Racer},
 };
 
 /// A run's result, or its state so far.
@@ -64,7 +64,7 @@ impl Run {
     }
 
     pub fn terrain(&self) -> Terrain<'_> {
-        setting(&self.course, &self.window, &self.state).terrain(&self.state.sim.changes)
+        environment(&self.course, &self.window, &self.state).terrain(&self.state.sim.changes)
     }
 
     /// A tile of the racer's area, as this run has left it.
@@ -84,10 +84,10 @@ impl Run {
 
     /// How far the racer moves in a tick once up to speed, with its present coins and power-ups.
     pub fn top_speed(&self) -> i64 {
-        match setting(&self.course, &self.window, &self.state).drive {
-            Drive::Pace(pace) => pace,
+        match environment(&self.course, &self.window, &self.state).propulsion {
+            Propulsion::Auto(speed) => speed,
             // Friction takes a tenth, so speed settles where a tenth of it is the acceleration.
-            drive => 10 * self.state.sim.acceleration(drive),
+            propulsion => 10 * self.state.sim.acceleration(propulsion),
         }
     }
 
