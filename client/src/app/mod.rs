@@ -69,7 +69,7 @@ impl App {
         Self {
             storage,
             audio,
-            input: leak(Input::default()),
+            input: leak(Input::new(storage)),
             api,
             profile,
             levels,
@@ -95,10 +95,11 @@ impl App {
     }
 
     fn frame(&'static self, dispatcher: &Dispatcher, frame: Frame) {
-        dispatcher.before_frame();
+        dispatcher.before_frame(frame);
         if let Some(screen) = self.router.screen() {
             screen.frame(self, frame);
         }
+        dispatcher.after_frame();
         if self.storage.take_first_failure() {
             ui::warn(
                 "Progress is not being saved: this browser's storage is blocked, full or unreadable.",

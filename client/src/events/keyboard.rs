@@ -1,27 +1,56 @@
 //! What a key press means: typing, steering, moving through a menu, or a shortcut.
 
+use std::cell::RefCell;
+
 use flagrush_shared::keys::Keys;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 
-use super::Dispatcher;
-use crate::input::{Device, Source};
+use super::menus::Menus;
+use crate::input::{Input, InputDevice, Shortcut, Source};
 use crate::navigation::Command;
 use crate::platform::property;
+use crate::services::Preferences;
 use crate::ui;
 use crate::ui::focus::{self, Direction};
+
+pub struct KeyboardHandler {
+    input: &'static Input,
+    menus: &'static Menus,
+    preferences: &'static Preferences,
+    /// The keys that went down for a run. Neither their repeats nor their release may work a menu.
+    game_codes: RefCell<Vec<String>>,
+}
 
 /// Autofill sends key events that have no code.
 fn code(event: &Event) -> String {
     property(event, "code").as_string().unwrap_or_default()
 }
 
-impl Dispatcher {
-    pub(super) fn key_up(&self, event: &Event) {
-        self.input.hold(Source::Key(code(event)), Keys::NONE);
+impl KeyboardHandler {
+    pub fn new(
+        input: &'static Input,
+        menus: &'static Menus,
+        preferences: &'static Preferences,
+    ) -> Self {
+        Self {
+            input,
+            menus,
+            preferences,
+            game_codes: RefCell::default(),
+        }
     }
 
-    pub(super) fn key_down(&self, event: &Event) {
+    pub fn key_up(&self, event: &Event) {
+        let code = code(event);
+        // A button is pressed by the release of Space.
+        if self.forget_game_key(&code) {
+            event.prevent_default();
+        }
+        self.input.hold(Source::Key(code), Keys::NONE);
+    }
+
+    pub fn key_down(&self, event: &Event) {
         let code = code(event);
         if !code.is_empty() && self.use_key(event.unchecked_ref(), &code) {
             event.prevent_default();
@@ -39,32 +68,54 @@ impl Dispatcher {
                 _ => false,
             };
         }
-        self.input.set_device(Device::Keyboard);
-        if !ui::is_dialog_open() && self.router.screen().is_some_and(|screen| screen.key(event)) {
+        self.input.set_device(InputDevice::Keyboard);
+        let is_plain = !(event.ctrl_key() || event.meta_key() || event.alt_key());
+        if is_plain && !event.shift_key() {
+            self.input.learn_key(code, &event.key());
+        }
+        let keys = self.input.bound_keys(code);
+        if is_plain && keys != Keys::NONE && self.claim_for_game(code, event.repeat()) {
+            self.input.hold(Source::Key(code.into()), keys);
             return true;
         }
-        if event.ctrl_key() || event.meta_key() || event.alt_key() {
+        let screen = self.menus.router.screen().filter(|_| !ui::is_dialog_open());
+        if screen.is_some_and(|screen| screen.key(event)) {
+            self.menus.guard.borrow_mut().lower();
+            return true;
+        }
+        if !is_plain {
             // macOS reports no release of a key while Command is down.
             if event.meta_key() {
                 self.input.release_all();
             }
             return false;
         }
-        let keys = self.preferences.get().bindings.keys(code);
+        // A key held through a countdown counts from the start.
         self.input.hold(Source::Key(code.into()), keys);
-        let is_steering = keys != Keys::NONE && self.is_steering();
         if event.repeat() {
-            return is_steering
-                || self.repeat_is_steering.get()
-                || code == "Enter"
-                || self.arrow(code);
+            return code == "Enter" || self.arrow(code);
         }
-        self.repeat_is_steering.set(is_steering);
-        is_steering || self.arrow(code) || self.shortcut(&event.key(), code)
+        self.arrow(code) || self.shortcut(&event.key(), code)
+    }
+
+    fn claim_for_game(&self, code: &str, is_repeat: bool) -> bool {
+        let was_claimed = self.forget_game_key(code);
+        let is_claimed = (is_repeat && was_claimed) || self.menus.is_for_game();
+        if is_claimed {
+            self.game_codes.borrow_mut().push(code.into());
+        }
+        is_claimed
+    }
+
+    /// Returns whether it was one.
+    fn forget_game_key(&self, code: &str) -> bool {
+        let mut codes = self.game_codes.borrow_mut();
+        let at = codes.iter().position(|held| held == code);
+        at.map(|at| codes.swap_remove(at)).is_some()
     }
 
     fn arrow(&self, code: &str) -> bool {
-        self.move_focus(match code {
+        self.menus.move_focus(match code {
             "ArrowLeft" => Direction::Left,
             "ArrowRight" => Direction::Right,
             "ArrowUp" => Direction::Up,
@@ -74,28 +125,19 @@ impl Dispatcher {
         true
     }
 
-    /// Shortcuts go by the letter on the key, or by its place where the layout is not Latin.
     fn shortcut(&self, key: &str, code: &str) -> bool {
-        match if key.is_ascii() {
-            key
-        } else {
-            code.strip_prefix("Key").unwrap_or(code)
-        } {
-            "Escape" => self.command(Command::Back),
-            "Enter" => !focus::is_on_control() && self.command(Command::Confirm),
-            "p" | "P" => self.command(Command::Pause),
-            "r" | "R" => self.command(Command::Retry),
-            "m" | "M" => {
-                self.preferences
-                    .change(&|settings| settings.muted = !settings.muted);
-                ui::toast(if self.preferences.get().muted {
-                    "Sound off"
-                } else {
-                    "Sound on"
-                });
+        match (key, Shortcut::of(key, code)) {
+            ("Escape", _) => self.menus.command(Command::Back),
+            ("Enter", _) => !focus::is_on_control() && self.menus.command(Command::Confirm),
+            (_, Some(Shortcut::Pause)) => self.menus.command(Command::Pause),
+            (_, Some(Shortcut::Retry)) => self.menus.command(Command::Retry),
+            (_, Some(Shortcut::Mute)) => {
+                let muted = !self.preferences.get().muted;
+                self.preferences.change(&|settings| settings.muted = muted);
+                ui::toast(if muted { "Sound off" } else { "Sound on" });
                 true
             }
-            _ => false,
+            (_, None) => false,
         }
     }
 }

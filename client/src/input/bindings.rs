@@ -2,95 +2,91 @@
 
 use flagrush_shared::keys::Keys;
 
-pub struct Action {
-    pub label: &'static str,
-    keys: Keys,
-    /// `KeyboardEvent.code` values, which name a place on the keyboard whatever its layout.
-    default_codes: &'static str,
+/// Something that a key can be bound to. Stored bindings are in this order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Action {
+    Left,
+    Right,
+    Jump,
+    Attack,
+    Down,
 }
 
-pub const ACTIONS: [Action; 5] = [
-    Action {
-        label: "Left",
-        keys: Keys::LEFT,
-        default_codes: "ArrowLeft KeyA",
-    },
-    Action {
-        label: "Right",
-        keys: Keys::RIGHT,
-        default_codes: "ArrowRight KeyD",
-    },
-    Action {
-        label: "Jump",
-        keys: Keys::JUMP,
-        default_codes: "Space ArrowUp KeyW",
-    },
-    Action {
-        label: "Attack",
-        keys: Keys::ATTACK,
-        default_codes: "KeyX KeyK",
-    },
-    Action {
-        label: "Down",
-        keys: Keys::DOWN,
-        default_codes: "ArrowDown KeyS",
-    },
-];
+impl Action {
+    pub const ALL: [Self; 5] = [
+        Self::Left,
+        Self::Right,
+        Self::Jump,
+        Self::Attack,
+        Self::Down,
+    ];
 
-/// For each of [`ACTIONS`], its codes separated by spaces. A missing entry means the defaults.
-#[derive(Clone, Default, serde::Serialize, serde::Deserialize)]
+    pub fn label(self) -> &'static str {
+        match self {
+            Self::Left => "Left",
+            Self::Right => "Right",
+            Self::Jump => "Jump",
+            Self::Attack => "Attack",
+            Self::Down => "Down",
+        }
+    }
+
+    pub fn keys(self) -> Keys {
+        match self {
+            Self::Left => Keys::LEFT,
+            Self::Right => Keys::RIGHT,
+            Self::Jump => Keys::JUMP,
+            Self::Attack => Keys::ATTACK,
+            Self::Down => Keys::DOWN,
+        }
+    }
+
+    /// `KeyboardEvent.code` values, which name a position on the keyboard whatever its layout.
+    fn default_codes(self) -> &'static str {
+        match self {
+            Self::Left => "ArrowLeft KeyA",
+            Self::Right => "ArrowRight KeyD",
+            Self::Jump => "Space ArrowUp KeyW",
+            Self::Attack => "KeyX KeyK",
+            Self::Down => "ArrowDown KeyS",
+        }
+    }
+}
+
+/// For each [`Action`], its codes separated by spaces. A missing entry means the defaults.
+#[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct Bindings(Vec<String>);
 
 impl Bindings {
-    fn codes(&self, action: usize) -> impl Iterator<Item = &str> {
+    pub fn codes(&self, action: Action) -> impl Iterator<Item = &str> {
         self.0
-            .get(action)
-            .map_or(ACTIONS[action].default_codes, String::as_str)
+            .get(action as usize)
+            .map_or(action.default_codes(), String::as_str)
             .split(' ')
     }
 
-    fn action(&self, code: &str) -> Option<usize> {
-        (0..ACTIONS.len()).find(|&action| self.codes(action).any(|bound| bound == code))
-    }
-
     pub fn keys(&self, code: &str) -> Keys {
-        self.action(code)
-            .map_or(Keys::NONE, |action| ACTIONS[action].keys)
+        Action::ALL
+            .into_iter()
+            .find(|&action| self.codes(action).any(|bound| bound == code))
+            .map_or(Keys::NONE, Action::keys)
     }
 
     /// Makes `code` the key for `action`. An action that this leaves with no key gets the old ones.
-    pub fn bind(&mut self, action: usize, code: &str) {
+    pub fn bind(&mut self, action: Action, code: &str) {
         let others = |action| {
             self.codes(action)
                 .filter(|&bound| bound != code)
                 .collect::<Vec<_>>()
                 .join(" ")
         };
-        let codes = |index| match others(index) {
-            _ if index == action => code.to_owned(),
+        let codes = |other| match others(other) {
+            _ if other == action => code.to_owned(),
             left if left.is_empty() => others(action),
             left => left,
         };
-        self.0 = (0..ACTIONS.len()).map(codes).collect();
-    }
-
-    /// What is printed on the keys of an action.
-    pub fn caps(&self, action: usize) -> Vec<&str> {
-        self.codes(action).map(cap).collect()
-    }
-}
-
-fn cap(code: &str) -> &str {
-    match code {
-        "ArrowLeft" => "←",
-        "ArrowRight" => "→",
-        "ArrowUp" => "↑",
-        "ArrowDown" => "↓",
-        _ => code
-            .strip_prefix("Key")
-            .or(code.strip_prefix("Digit"))
-            .unwrap_or(code),
+        self.0 = Action::ALL.into_iter().map(codes).collect();
     }
 }
 
@@ -101,7 +97,7 @@ mod tests {
     #[test]
     fn a_new_key_replaces_the_old_ones_and_does_one_thing() {
         let mut bindings = Bindings::default();
-        bindings.bind(2, "KeyX");
+        bindings.bind(Action::Jump, "KeyX");
         assert_eq!(
             ["KeyX", "Space", "KeyK"].map(|code| bindings.keys(code)),
             [Keys::JUMP, Keys::NONE, Keys::ATTACK]
@@ -111,11 +107,8 @@ mod tests {
     #[test]
     fn taking_the_last_key_of_an_action_swaps() {
         let mut bindings = Bindings::default();
-        bindings.bind(0, "KeyQ");
-        bindings.bind(1, "KeyQ");
-        assert_eq!(
-            (bindings.caps(0), bindings.caps(1)),
-            (vec!["→", "D"], vec!["Q"])
-        );
+        bindings.bind(Action::Left, "KeyQ");
+        bindings.bind(Action::Right, "KeyQ");
+        assert_eq!(bindings.0[..2], ["ArrowRight KeyD", "KeyQ"]);
     }
 }

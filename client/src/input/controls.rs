@@ -13,9 +13,11 @@ pub enum Source {
     /// A physical key, by `KeyboardEvent.code`.
     Key(String),
     Pointer(i32),
-    Gamepad,
+    /// By its index in `navigator.getGamepads()`.
+    Gamepad(usize),
 }
 
+/// The input of one racer, from any number of sources.
 #[derive(Default)]
 pub struct Controls {
     holds: Vec<(Source, Keys)>,
@@ -49,10 +51,19 @@ impl Controls {
         self.is_attack_wanted = false;
     }
 
+    /// A direction from a key or a finger overrides a gamepad's, whose stick may be drifting.
     pub fn held(&self) -> Keys {
-        self.holds
-            .iter()
-            .fold(Keys::NONE, |keys, hold| keys | hold.1)
+        let (mut by_gamepad, mut by_others) = (Keys::NONE, Keys::NONE);
+        for (source, keys) in &self.holds {
+            match source {
+                Source::Gamepad(_) => by_gamepad = by_gamepad | *keys,
+                Source::Key(_) | Source::Pointer(_) => by_others = by_others | *keys,
+            }
+        }
+        if by_others.has(Keys::LEFT) || by_others.has(Keys::RIGHT) {
+            by_gamepad = by_gamepad.without(Keys::LEFT | Keys::RIGHT);
+        }
+        by_gamepad | by_others
     }
 
     pub fn is_active(&self) -> bool {
@@ -147,6 +158,14 @@ mod tests {
                 .collect()
         };
         assert_eq!([0, 1, 6, 7].map(waits_when_down), [[0], [0], [0], [7]]);
+    }
+
+    #[test]
+    fn a_gamepad_cannot_cancel_the_keyboard() {
+        let mut controls = Controls::default();
+        controls.hold(Source::Gamepad(0), Keys::LEFT | Keys::JUMP);
+        controls.hold(key("KeyD"), Keys::RIGHT);
+        assert_eq!(controls.held(), Keys::RIGHT | Keys::JUMP);
     }
 
     #[test]

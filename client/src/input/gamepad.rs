@@ -1,14 +1,17 @@
-//! Gamepads in the browser's standard layout. All that are connected act as one.
+//! Gamepads. Buttons are read by their numbers in the browser's standard layout.
 
 use flagrush_shared::keys::Keys;
 use wasm_bindgen::JsCast;
 use web_sys::{Gamepad, GamepadButton};
 
-use super::{Device, Input, Source};
-use crate::platform::window;
+use crate::platform::{property, window};
 use crate::ui::focus::Direction;
 
 const STICK_THRESHOLD: f64 = 0.5;
+/// An axis this near 0 is centred.
+const CENTRE: f64 = 0.2;
+/// A trigger passes through the centre too, but only a stick stays there for half a second.
+const CENTRED_TICKS: u32 = 30;
 
 const SOUTH: u32 = 1 << 0;
 const EAST: u32 = 1 << 1;
@@ -20,9 +23,9 @@ const DOWN: u32 = 1 << 13;
 const LEFT: u32 = 1 << 14;
 const RIGHT: u32 = 1 << 15;
 
-/// What a newly pressed button means outside the racer's own controls.
+/// What a button means in a menu.
 #[derive(Clone, Copy)]
-pub enum Press {
+pub enum MenuButton {
     Move(Direction),
     Accept,
     Cancel,
@@ -38,56 +41,144 @@ const KEYS: [(u32, Keys); 5] = [
     (DOWN, Keys::DOWN),
 ];
 
-const PRESSES: [(u32, Press); 8] = [
-    (SOUTH, Press::Accept),
-    (EAST, Press::Cancel),
-    (START, Press::Start),
-    (NORTH, Press::Retry),
-    (LEFT, Press::Move(Direction::Left)),
-    (RIGHT, Press::Move(Direction::Right)),
-    (UP, Press::Move(Direction::Up)),
-    (DOWN, Press::Move(Direction::Down)),
+const MENU_BUTTONS: [(u32, MenuButton); 8] = [
+    (START, MenuButton::Start),
+    (NORTH, MenuButton::Retry),
+    (SOUTH, MenuButton::Accept),
+    (EAST, MenuButton::Cancel),
+    (LEFT, MenuButton::Move(Direction::Left)),
+    (RIGHT, MenuButton::Move(Direction::Right)),
+    (UP, MenuButton::Move(Direction::Up)),
+    (DOWN, MenuButton::Move(Direction::Down)),
 ];
 
-impl Input {
-    pub fn start_polling_gamepads(&self) {
-        self.gamepad_buttons.set(Some(0));
-    }
+/// A gamepad whose buttons differ from the last frame's.
+pub struct GamepadChange {
+    pub index: usize,
+    pub held: Keys,
+    pub pressed: Option<MenuButton>,
+}
 
-    /// Buttons send no events, so this is called on every frame.
-    pub fn poll_gamepads(&self) -> Option<Press> {
-        let before = self.gamepad_buttons.get()?;
-        let gamepads = window().navigator().get_gamepads().ok()?;
-        let connected = gamepads.iter().filter(|gamepad| gamepad.is_object());
-        let down = connected.fold(0, |down, gamepad| down | buttons(gamepad.unchecked_ref()));
-        self.gamepad_buttons.set(Some(down));
-        if down == before {
-            return None;
+/// One gamepad on one frame.
+#[derive(Default)]
+struct Reading {
+    is_standard: bool,
+    /// A bit for each button that is down.
+    buttons: u32,
+    axes: [f64; 2],
+}
+
+impl Reading {
+    fn of(gamepad: &Gamepad) -> Self {
+        let mut buttons = 0;
+        for (index, button) in gamepad.buttons().iter().take(16).enumerate() {
+            buttons |= u32::from(button.unchecked_ref::<GamepadButton>().pressed()) << index;
         }
-        self.set_device(Device::Gamepad);
-        let held = KEYS.iter().filter(|(buttons, _)| down & buttons != 0);
-        self.hold(
-            Source::Gamepad,
-            held.fold(Keys::NONE, |keys, held| keys | held.1),
-        );
-        PRESSES
-            .iter()
-            .find(|(button, _)| down & !before & button != 0)
-            .map(|pressed| pressed.1)
+        Self {
+            is_standard: property(gamepad, "mapping") == "standard",
+            buttons,
+            axes: [0, 1].map(|axis| gamepad.axes().get(axis).as_f64().unwrap_or_default()),
+        }
     }
 }
 
-/// One bit for each button that is down, with the left stick counted as the direction pad.
-fn buttons(gamepad: &Gamepad) -> u32 {
-    let mut down = 0;
-    for (index, button) in gamepad.buttons().iter().take(16).enumerate() {
-        down |= u32::from(button.unchecked_ref::<GamepadButton>().pressed()) << index;
-    }
-    for (axis, negative, positive) in [(0, LEFT, RIGHT), (1, UP, DOWN)] {
-        let tilt = gamepad.axes().get(axis).as_f64().unwrap_or_default();
-        if tilt.abs() > STICK_THRESHOLD {
-            down |= if tilt < 0.0 { negative } else { positive };
+#[derive(Default)]
+struct GamepadState {
+    /// The buttons that are down, with the stick counted as the direction pad.
+    down: u32,
+    /// For each axis, how much longer it must stay centred to count as a stick. Outside the
+    /// standard layout it may be a trigger, a pedal or a throttle, which rests at one end.
+    ticks_until_stick: Option<[u32; 2]>,
+}
+
+impl GamepadState {
+    fn update(&mut self, index: usize, reading: &Reading, ticks: u32) -> Option<GamepadChange> {
+        let at_first_sight = |tilt: f64| match reading.is_standard || tilt.abs() < CENTRE {
+            true => 0,
+            false => CENTRED_TICKS,
+        };
+        let waits = self
+            .ticks_until_stick
+            .get_or_insert_with(|| reading.axes.map(at_first_sight));
+        let mut down = reading.buttons;
+        for (axis, negative, positive) in [(0, LEFT, RIGHT), (1, UP, DOWN)] {
+            let (tilt, wait) = (reading.axes[axis], &mut waits[axis]);
+            if tilt.abs() < CENTRE {
+                *wait = wait.saturating_sub(ticks);
+            } else if *wait > 0 {
+                *wait = CENTRED_TICKS;
+            } else if tilt.abs() > STICK_THRESHOLD {
+                down |= if tilt < 0.0 { negative } else { positive };
+            }
         }
+        let before = std::mem::replace(&mut self.down, down);
+        (down != before).then(|| GamepadChange {
+            index,
+            held: KEYS
+                .iter()
+                .filter(|(buttons, _)| down & buttons != 0)
+                .fold(Keys::NONE, |keys, held| keys | held.1),
+            pressed: MENU_BUTTONS
+                .iter()
+                .find(|(button, _)| down & !before & button != 0)
+                .map(|pressed| pressed.1),
+        })
     }
-    down
+}
+
+/// Every gamepad, by its index in `navigator.getGamepads()`.
+#[derive(Default)]
+pub struct Gamepads(Vec<GamepadState>);
+
+impl Gamepads {
+    /// Buttons send no events, so call this on every frame.
+    pub fn poll(&mut self, ticks: u32) -> Vec<GamepadChange> {
+        let connected = window().navigator().get_gamepads().unwrap_or_default();
+        let count = self.0.len().max(connected.length() as usize);
+        self.0.resize_with(count, GamepadState::default);
+        let mut changes = Vec::new();
+        for (index, state) in self.0.iter_mut().enumerate() {
+            let gamepad = connected.get(index as u32);
+            if gamepad.is_object() {
+                changes.extend(state.update(index, &Reading::of(gamepad.unchecked_ref()), ticks));
+            } else {
+                changes.extend(state.update(index, &Reading::default(), ticks));
+                *state = GamepadState::default();
+            }
+        }
+        changes
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// What is held after each change, as the first axis stays at each tilt for so many ticks.
+    fn held(is_standard: bool, tilts: &[(f64, u32)]) -> Vec<Keys> {
+        let mut state = GamepadState::default();
+        let update = |&(tilt, ticks): &(f64, u32)| {
+            let reading = Reading {
+                is_standard,
+                buttons: 0,
+                axes: [tilt, 0.0],
+            };
+            Some(state.update(0, &reading, ticks)?.held)
+        };
+        tilts.iter().filter_map(update).collect()
+    }
+
+    #[test]
+    fn an_axis_that_rests_at_one_end_never_steers() {
+        let pulled_twice = [(-1.0, 600), (0.0, 20), (1.0, 60), (0.0, 20), (-1.0, 60)];
+        assert_eq!(held(false, &pulled_twice), []);
+    }
+
+    #[test]
+    fn a_stick_steers_once_it_is_known_for_one() {
+        assert_eq!(held(true, &[(-1.0, 1)]), [Keys::LEFT]);
+        assert_eq!(held(false, &[(0.05, 1), (1.0, 1)]), [Keys::RIGHT]);
+        let pushed_at_first = [(1.0, 10), (0.0, CENTRED_TICKS), (-1.0, 1), (0.0, 1)];
+        assert_eq!(held(false, &pushed_at_first), [Keys::LEFT, Keys::NONE]);
+    }
 }

@@ -1,10 +1,10 @@
 //! Every screen, and the address that leads to it.
 
+mod dead_end;
 pub mod editor;
 pub mod game;
 pub mod levels;
 pub mod profile;
-mod progress;
 pub mod replay;
 pub mod room;
 pub mod scores;
@@ -16,9 +16,8 @@ use std::rc::Rc;
 
 pub use game::trial;
 
-use crate::app::{self, App, Screen};
+use crate::app::{App, Screen};
 use crate::audio::Music;
-use crate::ui;
 
 /// Each screen is given the first part of the address, and whatever follows its slash.
 pub fn open(app: &'static App, address: &str) -> Rc<dyn Screen> {
@@ -39,14 +38,4 @@ pub fn open(app: &'static App, address: &str) -> Rc<dyn Screen> {
     };
     app.audio.play_music(Music::Title);
     open(app, head, rest)
-}
-
-/// A screen that says why an address leads nowhere.
-fn dead_end(app: &'static App, title: &str, reason: &str) -> Rc<dyn Screen> {
-    let way_on = ui::link("Main menu", "").class("primary").focused();
-    app::until_server(
-        app,
-        "not-found",
-        ui::page(title, "", vec![ui::text(reason), way_on]),
-    )
 }

@@ -5,83 +5,54 @@ use std::rc::Rc;
 
 use web_sys::KeyboardEvent;
 
-use crate::app::{App, Link, Playtest, Screen};
-use crate::audio::Cue;
-use crate::input::{ACTIONS, Bindings};
-use crate::platform::{device, property, window};
-use crate::play;
-use crate::ui::{self, El, Slot, el};
+use crate::app::App;
+use crate::audio::Audio;
+use crate::input::{Action, Bindings, Input, Shortcut};
+use crate::navigation::{Playtest, Screen};
+use crate::services::{Api, Installer, Preferences};
+use crate::ui::{self, El, Live, el};
+use crate::widgets::{self, hud};
 
-const VOLUME_STEP_PERCENT: u8 = 10;
-
-struct Settings {
-    app: &'static App,
-    keys: Slot,
-    offline: Slot,
+struct SettingsScreen {
+    api: &'static Api,
+    audio: &'static Audio,
+    input: &'static Input,
+    installer: &'static Installer,
+    preferences: &'static Preferences,
     /// The action that waits for its new key.
-    rebinding: Cell<Option<usize>>,
+    rebinding: Cell<Option<Action>>,
+    key_fields: Live<Option<Action>>,
 }
 
-pub fn open(app: &'static App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
-    Rc::new(Settings {
-        app,
-        keys: Slot::default(),
-        offline: Slot::default(),
+pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
+    Rc::new(SettingsScreen {
+        api: app.api,
+        audio: app.audio,
+        input: app.input,
+        installer: app.installer,
+        preferences: app.preferences,
         rebinding: Cell::new(None),
+        key_fields: Live::default(),
     })
 }
 
-/// The volume controls, which the pause menu has too.
-pub fn sound(app: &'static App) -> El {
-    let settings = app.settings();
-    let volume = |label, percent: u8, set: fn(&mut crate::app::Settings, u8)| {
-        ui::slider(
-            label,
-            (percent / VOLUME_STEP_PERCENT).into(),
-            (100 / VOLUME_STEP_PERCENT).into(),
-            move |steps| {
-                app.change_settings(&|settings| set(settings, steps as u8 * VOLUME_STEP_PERCENT));
-                app.audio.cue(Cue::Select);
-            },
-        )
-    };
-    el("div", "sound")
-        .child(volume(
-            "Music",
-            settings.music_percent,
-            |settings, percent| settings.music_percent = percent,
-        ))
-        .child(volume(
-            "Effects",
-            settings.effects_percent,
-            |settings, percent| settings.effects_percent = percent,
-        ))
-        .child(ui::toggle("Mute", settings.muted, move |on| {
-            app.change_settings(&|settings| settings.muted = on)
-        }))
-}
-
-pub fn full_screen_button() -> Option<El> {
-    device::has_full_screen().then(|| ui::button("Full screen", device::toggle_full_screen))
-}
-
-impl Screen for Settings {
+impl Screen for SettingsScreen {
     fn view(self: Rc<Self>) -> El {
-        let app = self.app;
-        let motion = ui::toggle("Reduce motion", app.reduces_motion(), move |on| {
-            app.change_settings(&|settings| settings.reduced_motion = Some(on));
-        });
-        let display = ui::stack(vec![ui::heading("Sound and display"), sound(app), motion])
-            .maybe(full_screen_button());
-        let columns = vec![ui::stack(vec![display, self.offline.el()]), self.keys.el()];
-        self.clone().server_changed();
-        self.render_keys();
-        ui::page(
-            "Settings",
-            "",
-            vec![el("div", "settings").children(columns)],
-        )
-        .class("wide")
+        let preferences = self.preferences;
+        let display = ui::stack(vec![
+            ui::heading("Sound and display"),
+            widgets::sound_controls(preferences, self.audio),
+            widgets::setting_switch(
+                preferences,
+                "Reduce motion",
+                Preferences::reduces_motion,
+                |settings, on| settings.reduced_motion = Some(on),
+            ),
+        ]);
+        let offline = widgets::offline_help(self.api, self.installer);
+        let general = ui::stack(vec![display.maybe(widgets::full_screen_button()), offline]);
+        let columns = el("div", "settings").children(vec![general, self.keys_column()]);
+        ui::page("Settings", "", vec![columns]).class("wide")
     }
 
     fn playtest(&self) -> Playtest {
@@ -89,88 +60,84 @@ impl Screen for Settings {
     }
 
     fn key(self: Rc<Self>, event: &KeyboardEvent) -> bool {
-        let Some(action) = self.rebinding.take() else {
+        let Some(action) = self.rebinding.get() else {
             return false;
         };
         // Esc and Tab must keep working the menus, and the rest are the browser's.
         let is_modifier = event.ctrl_key() || event.alt_key() || event.meta_key();
         if !is_modifier && !["Escape", "Tab"].contains(&event.code().as_str()) {
-            self.app
-                .change_settings(&|settings| settings.bindings.bind(action, &event.code()));
+            self.preferences
+                .change(&|settings| settings.bindings.bind(action, &event.code()));
         }
-        self.render_keys();
+        self.set_rebinding(None);
         true
     }
-
-    fn server_changed(self: Rc<Self>) {
-        self.offline.set(offline(self.app));
-    }
 }
 
-impl Settings {
-    fn render_keys(self: Rc<Self>) {
-        let mut keys = ui::stack(vec![ui::heading("Keys")]);
-        for (index, action) in ACTIONS.iter().enumerate() {
-            let screen = self.clone();
-            let change = ui::button("", move || {
-                screen.rebinding.set(Some(index));
-                screen.clone().render_keys();
-            });
-            let change = change
-                .class("small")
-                .label(&format!("Change the key for {}", action.label));
-            let change = match self.rebinding.get() == Some(index) {
-                true => change.class("teal").text("Press a key"),
-                false => change.child(play::caps(&self.app.settings().bindings.caps(index))),
-            };
-            keys = keys.child(
-                el("div", "field")
-                    .child(el("span", "").text(action.label))
-                    .child(change),
-            );
-        }
-        let screen = self.clone();
+impl SettingsScreen {
+    fn keys_column(self: &Rc<Self>) -> El {
+        let (screen, input) = (self.clone(), self.input);
         let reset = ui::button("Reset keys", move || {
-            screen
-                .app
-                .change_settings(&|settings| settings.bindings = Bindings::default());
-            screen.clone().render_keys();
+            (screen.preferences).change(&|settings| settings.bindings = Bindings::default());
+            screen.set_rebinding(None);
         });
+        let clashes = input.label_changes.view(
+            move || clash_warnings(input),
+            |warnings| {
+                let lines = warnings.iter().map(|text| ui::note(text).class("bad"));
+                el("div", "slot").children(lines.collect())
+            },
+        );
         let shortcuts = "P or Esc pauses, R retries, M mutes. On a gamepad A jumps, X attacks, Y retries and Start pauses.";
-        self.keys.set(keys.child(reset).child(ui::note(shortcuts)));
+        self.set_rebinding(None);
+        ui::stack(vec![
+            ui::heading("Keys"),
+            self.key_fields.el(),
+            clashes.attr("role", "status"),
+            reset,
+            ui::note(shortcuts),
+        ])
+    }
+
+    fn set_rebinding(self: &Rc<Self>, action: Option<Action>) {
+        self.rebinding.set(action);
+        self.key_fields.show(action, |&waiting| {
+            let fields = Action::ALL.map(|action| self.key_field(action, waiting == Some(action)));
+            el("div", "slot").children(fields.into())
+        });
+    }
+
+    fn key_field(self: &Rc<Self>, action: Action, is_waiting: bool) -> El {
+        let screen = self.clone();
+        let change = ui::button("", move || screen.set_rebinding(Some(action)))
+            .class("small")
+            .label(&format!("Change the key for {}", action.label()));
+        let change = match is_waiting {
+            true => change.class("teal").text("Press a key"),
+            false => change.child(hud::action_caps(self.input, action)),
+        };
+        el("div", "field")
+            .child(el("span", "").text(action.label()))
+            .child(change)
     }
 }
 
-/// How to keep the game on this device.
-pub fn offline(app: &'static App) -> El {
-    let has_worker = property(&window().navigator(), "serviceWorker").is_object();
-    let is_file = device::root().get_attribute("data-exported").as_deref() == Some("file");
-    let state = match (is_file, has_worker) {
-        (true, _) => "This file is the whole solo game. Keep it anywhere.",
-        (_, true) => "After one visit the game loads and plays without the server.",
-        (_, false) => {
-            "At this address the browser cannot keep the game. Download it as one file instead."
+fn clash_warnings(input: &Input) -> Vec<String> {
+    let mut warnings = Vec::new();
+    for action in Action::ALL {
+        for shortcut in input.clashes(action) {
+            let (letter, loss) = match shortcut {
+                Shortcut::Pause => ("P", "pause during a run. Esc still does"),
+                Shortcut::Retry => ("R", "retry during a run. Pause first"),
+                Shortcut::Mute => ("M", "mute during a run. Pause first"),
+            };
+            let action = action.label();
+            warnings.push(format!("{letter} is your key for {action}, so it does not {loss}."));
         }
-    };
-    let install = app.install_offer.borrow().is_some().then(|| {
-        ui::button("Install as an app", move || {
-            device::call(&app.install_offer.take().unwrap_or_default(), "prompt")
-        })
-    });
-    let on_iphone = "To install it, tap Share and then Add to Home Screen. That also stops Safari from clearing your progress.";
-    let download = match app.link() {
-        _ if is_file => None,
-        Link::Offline => Some(ui::note("The download will be back when the server is.")),
-        _ => Some(
-            el("a", "button")
-                .attr("href", "flagrush.html")
-                .flag("download", true)
-                .text("Download for offline play"),
-        ),
-    };
-    let section = ui::stack(vec![ui::heading("Offline"), ui::note(state)]);
-    section
-        .maybe(device::is_ios_browser_tab().then(|| ui::text(on_iphone)))
-        .maybe(install)
-        .maybe(download)
+    }
+    warnings
 }
+
+// TEMPORARY
+pub fn sound(app: &App) -> El { widgets::sound_controls(app.preferences, app.audio) }
+pub use widgets::full_screen_button; // TEMPORARY

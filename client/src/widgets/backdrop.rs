@@ -45,15 +45,15 @@ impl MenuBackdrop {
             self.display.cut();
         }
         let mut playback = self.playback.borrow_mut();
-        playback.take_if(|playback| playback.take.is_over());
+        playback.take_if(|playback| playback.recorded.is_over());
         let playback = playback.get_or_insert_with(|| self.start_next_level());
         if !self.preferences.reduces_motion() {
             (0..frame.ticks).for_each(|_| playback.step());
         }
-        let events = playback.take.drain_events();
+        let events = playback.recorded.drain_events();
         let scene = Scene {
             look: self.profile.look(),
-            ..playback.take.scene(frame)
+            ..playback.recorded.scene(frame)
         };
         self.display.draw(scene, &events);
     }

@@ -4,7 +4,7 @@ window.testClock ??= (() => {
   const TICK_MS = 1000 / 60;
   /** Fewer than the page would take for a stall. */
   const LONGEST_STRIDE = 12;
-  /** No ceremony lasts this many frames. */
+  /** No flagpole slide or death lasts this many frames. */
   const MOST_IDLE_FRAMES = 600;
   const KEYS = { L: "ArrowLeft", R: "ArrowRight", J: "ArrowUp", A: "KeyX", D: "ArrowDown", B: "KeyR" };
 
@@ -101,7 +101,7 @@ window.testClock ??= (() => {
       now = state();
       idleFrames = now.tick === tick ? idleFrames + 1 : 0;
       if (idleFrames > MOST_IDLE_FRAMES) throw new Error(`the run is stuck: ${JSON.stringify(now)}`);
-      // A key held through a ceremony is pressed afresh on the next level.
+      // A key held through a flagpole slide is pressed afresh on the next level.
       if (idleFrames > 0) holdKeys("");
       else if (wantsChecksums) checksums.push(now.checksum);
     }
@@ -109,10 +109,11 @@ window.testClock ??= (() => {
     return checksums;
   }
 
-  async function finishCeremony() {
+  async function finishOutro() {
     await hold();
     const { tick } = state();
-    while (state().phase === "playing") {
+    for (let count = 0; state().phase === "playing"; count++) {
+      if (count > MOST_IDLE_FRAMES) throw new Error(`the run never ends: ${JSON.stringify(state())}`);
       frame(LONGEST_STRIDE * TICK_MS);
       if (state().tick !== tick) throw new Error(`the run is still going: ${JSON.stringify(state())}`);
     }
@@ -123,5 +124,5 @@ window.testClock ??= (() => {
     live = { screen, keys: perTick(stretches), hasBegun: false };
   }
 
-  return { hold, resume, frames, play, finishCeremony, playLive };
+  return { hold, resume, frames, play, finishOutro, playLive };
 })();

@@ -6,14 +6,16 @@ use std::io::{BufRead, BufReader, Read, Write};
 use std::net::TcpStream;
 use std::path::PathBuf;
 use std::process::{Child, Command, Stdio};
-use std::sync::{Arc, Weak};
+use std::sync::{Arc, Weak, mpsc};
+use std::time::Duration;
 
 use fantoccini::{Client, ClientBuilder};
 use hyper_util::client::legacy::connect::HttpConnector;
 use serde_json::{Value, json};
 use tempfile::TempDir;
 
-use super::PATIENCE;
+/// How long a condition may take to come true, on the busiest machine.
+pub const WAIT_TIMEOUT: Duration = Duration::from_secs(45);
 
 const CHROMIUM_FLAGS: [&str; 9] = [
     "--headless",
@@ -38,22 +40,22 @@ pub struct Driver {
     port: u16,
     session: String,
     pub folder: TempDir,
-    _turn: Arc<File>,
+    _lock: Arc<File>,
 }
 
-/// Waits until no other test has a browser open. Browsers of one test share its turn.
-fn take_turn() -> Arc<File> {
+/// Waits until no other test has a browser open. Browsers of one test share the lock.
+fn lock_browsers() -> Arc<File> {
     thread_local! {
-        static TURN: RefCell<Weak<File>> = const { RefCell::new(Weak::new()) };
+        static LOCK: RefCell<Weak<File>> = const { RefCell::new(Weak::new()) };
     }
-    TURN.with_borrow_mut(|turn| {
-        turn.upgrade().unwrap_or_else(|| {
+    LOCK.with_borrow_mut(|lock| {
+        lock.upgrade().unwrap_or_else(|| {
             // A lock on the test program holds between its threads, and between its processes.
             let program = File::open(std::env::current_exe().expect("the test has a path"))
                 .expect("open the test program");
             program.lock().expect("lock the test program");
             let program = Arc::new(program);
-            *turn = Arc::downgrade(&program);
+            *lock = Arc::downgrade(&program);
             program
         })
     })
@@ -103,13 +105,22 @@ impl Engine {
 
 /// Reads the port from the line on which either driver says that it listens.
 fn announced_port(process: &mut Child) -> u16 {
-    let mut lines = BufReader::new(process.stdout.take().expect("piped output"))
-        .lines()
-        .map_while(Result::ok);
-    let line =
-        lines.find(|line| line.contains("started successfully") || line.contains("Listening on"));
-    std::thread::spawn(move || lines.count());
-    let line = line.expect("the WebDriver server starts");
+    let output = BufReader::new(process.stdout.take().expect("piped output"));
+    let (sender, announcements) = mpsc::channel();
+    // Reads to the end, so that the driver never blocks on a full pipe.
+    std::thread::spawn(move || {
+        for line in output.lines().map_while(Result::ok) {
+            if line.contains("started successfully") || line.contains("Listening on") {
+                let _ = sender.send(line);
+            }
+        }
+    });
+    let line = announcements
+        .recv_timeout(WAIT_TIMEOUT)
+        .unwrap_or_else(|error| {
+            let _ = process.kill();
+            panic!("the WebDriver server did not start: {error}")
+        });
     let port = line
         .trim_end_matches('.')
         .rsplit([' ', ':'])
@@ -120,7 +131,7 @@ fn announced_port(process: &mut Child) -> u16 {
 
 impl Driver {
     pub async fn start(engine: Engine, flags: &[String]) -> (Self, Client) {
-        let _turn = take_turn();
+        let _lock = lock_browsers();
         let folder = TempDir::new().expect("a folder for the browser's profile");
         let (mut command, mut capabilities) = engine.setup(flags);
         command
@@ -134,10 +145,10 @@ impl Driver {
             port,
             session: String::new(),
             folder,
-            _turn,
+            _lock,
         };
 
-        capabilities["timeouts"] = json!({ "script": 4 * PATIENCE.as_millis() });
+        capabilities["timeouts"] = json!({ "script": 4 * WAIT_TIMEOUT.as_millis() });
         let Value::Object(capabilities) = capabilities else {
             unreachable!("capabilities are an object")
         };
@@ -160,6 +171,7 @@ impl Driver {
         );
         let http = reqwest::Client::builder()
             .no_proxy()
+            .timeout(WAIT_TIMEOUT)
             .build()
             .expect("an HTTP client");
         let response = http
@@ -177,7 +189,7 @@ impl Driver {
     /// Blocks, because a test that panics cannot wait for a future.
     fn close_browser(&self) -> std::io::Result<()> {
         let mut stream = TcpStream::connect(("127.0.0.1", self.port))?;
-        stream.set_read_timeout(Some(PATIENCE))?;
+        stream.set_read_timeout(Some(WAIT_TIMEOUT))?;
         let request = format!(
             "DELETE /session/{} HTTP/1.1\r\nHost: 127.0.0.1:{}\r\n\r\n",
             self.session, self.port

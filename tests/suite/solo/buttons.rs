@@ -7,7 +7,7 @@ use flagrush_shared::run::Run;
 use flagrush_shared::sim::{Activity, Racer};
 use flagrush_tests::browser::{Browser, Device};
 
-use super::{plug_in_gamepad, until, visit, wait_for_phase};
+use super::helpers::{plug_in_gamepad, until, visit, wait_for_phase};
 
 struct Button {
     level: &'static str,

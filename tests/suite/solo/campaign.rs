@@ -2,7 +2,7 @@ use flagrush_shared::keys::Keys;
 use flagrush_shared::run::{Interlude, Outcome, Run};
 use flagrush_tests::browser::Device;
 
-use super::{holding, until, visit, wait_for_phase, winning_keys, world};
+use super::helpers::{giving_up, holding, until, visit, wait_for_phase, winning_keys, world};
 
 #[tokio::test]
 async fn every_world_is_won_with_the_score_of_the_rules() {
@@ -114,4 +114,12 @@ async fn a_refresh_returns_to_the_start_of_the_level_with_score_lives_and_keys()
         1,
         "a locked level starts afresh"
     );
+}
+
+#[tokio::test]
+async fn a_campaign_begun_mid_world_claims_no_record() {
+    let (browser, _server) = visit(Device::SMALL, "1-2").await;
+    browser.play(&giving_up(3)).await;
+    browser.wait_for_text("Only a campaign begun at 1-1").await;
+    assert!(!browser.shows("Personal best").await);
 }

@@ -5,8 +5,7 @@ use flagrush_shared::run::Run;
 use flagrush_shared::search;
 use flagrush_tests::browser::{Browser, Device};
 
-use super::endless::{DAY, fix_the_date};
-use super::{visit, winning_keys, world};
+use super::helpers::{today, visit, winning_keys, world};
 
 async fn assert_agreement(browser: &Browser, course: Course, keys: &Tape) {
     let in_page = browser.checksums(keys).await;
@@ -53,8 +52,8 @@ async fn the_wasm_and_the_server_agree_at_every_tick() {
     )
     .await;
 
-    fix_the_date(&browser).await;
+    let course = Course::Endless(today());
     browser.goto(&server.url("#daily")).await;
-    let keys = search::survive(&Run::new(Course::Endless(DAY)), 3600).expect("a fair course");
-    assert_agreement(&browser, Course::Endless(DAY), &keys).await;
+    let keys = search::survive(&Run::new(course.clone()), 3600).expect("a fair course");
+    assert_agreement(&browser, course, &keys).await;
 }

@@ -1,35 +1,34 @@
 use flagrush_shared::course::Course;
+use flagrush_shared::keys::Tape;
 use flagrush_shared::run::Run;
 use flagrush_shared::search;
 use flagrush_tests::browser::{Browser, Device, Key};
+use flagrush_tests::server::Server;
 
-use super::{until, visit, wait_for_phase};
+use super::helpers::{run_to_results, today, until, visit, wait_for_phase};
 
-/// The first day of 2026, as a daily seed.
-pub const DAY: u32 = 20_454;
-
-pub async fn fix_the_date(browser: &Browser) {
-    browser
-        .run(&format!("Date.now = () => {DAY} * 86400000 + 5000"))
-        .await;
+/// Keys that survive about `ticks` of today's course, and then crash.
+fn daily_keys(ticks: u32) -> (Tape, Run) {
+    let course = Course::Endless(today());
+    let survival = search::survive(&Run::new(course.clone()), ticks).expect("a fair course");
+    let keys = until(&course, &survival, Run::is_over);
+    let run = Run::replay(course, &keys);
+    (keys, run)
 }
 
 #[tokio::test]
-async fn a_run_by_keyboard_is_scored_and_retried_with_one_press() {
-    let course = Course::Endless(DAY);
-    let survival = search::survive(&Run::new(course.clone()), 600).expect("a fair course");
-    let keys = until(&course, &survival, Run::is_over);
-    let expected = Run::replay(course, &keys);
-
+async fn a_run_by_keyboard_is_scored_line_by_line_and_retried_with_one_press() {
+    let (keys, expected) = daily_keys(1800);
     let (browser, _server) = visit(Device::SMALL, "solo/endless").await;
-    fix_the_date(&browser).await;
     browser.click("Daily run").await;
     browser.wait_for_screen("daily").await;
     assert_eq!(browser.play(&keys).await.checksum, expected.checksum());
     browser.wait_for_text("Run over").await;
     assert_eq!(browser.text(".figure").await, expected.score().to_string());
+    let sum = "[...document.querySelectorAll('.tally dd')].reduce((sum, line) => sum + +line.textContent, 0)";
+    assert_eq!(browser.eval(sum).await, expected.score());
 
-    browser.hold_clock().await;
+    browser.frames(60, 60).await;
     browser.press(Key::Space).await;
     let again = browser.frames(10, 60).await;
     assert_eq!((again.phase.as_str(), again.tick), ("playing", 10));
@@ -38,6 +37,33 @@ async fn a_run_by_keyboard_is_scored_and_retried_with_one_press() {
         1,
         "the best run of the day is now a ghost"
     );
+}
+
+#[tokio::test]
+async fn the_daily_run_is_the_servers_and_your_ghost_survives_being_beaten() {
+    let ((short, _), (long, expected)) = (daily_keys(1), daily_keys(1200));
+    let browser = Browser::start().await;
+    let server = Server::start();
+    let a_day_ahead = "{ const now = Date.now; Date.now = () => now() + 86400000 }";
+    browser.before_each_load(a_day_ahead).await;
+    browser.goto(&server.url("#solo")).await;
+    browser.wait_for("performance.getEntriesByType('resource').some(entry => entry.name.endsWith('api/server'))").await;
+    browser.goto(&server.url("#daily")).await;
+    browser.play(&short).await;
+    browser.wait_for_text("1st of 1").await;
+    let replay = browser.string("probe.control('Watch').hash").await;
+
+    browser
+        .goto(&server.url(&replay.replace("replay", "daily")))
+        .await;
+    browser.refresh().await;
+    browser.wait_for_state("state.rivals.length === 1").await;
+    assert_eq!(browser.play(&long).await.checksum, expected.checksum());
+    browser.wait_for_text("Saved: 1st of 1").await;
+    browser.hold_clock().await;
+    browser.click("Run again").await;
+    assert_eq!(browser.state().await.rivals[0].name, "Your best");
+    assert!(!browser.shows("There is no ghost").await);
 }
 
 #[tokio::test]
@@ -56,7 +82,8 @@ async fn a_tap_anywhere_starts_and_jumps() {
         "{running:?} then {jumping:?}"
     );
 
-    while browser.frames(30, 5).await.phase == "playing" {}
+    run_to_results(&browser).await;
+    browser.frames(60, 60).await;
     let score = browser.text(".figure").await;
     browser.click("Run again").await;
     wait_for_phase(&browser, "playing").await;

@@ -1,7 +1,7 @@
 use flagrush_tests::browser::{Browser, Device, Key};
 use serde_json::json;
 
-use super::{plug_in_gamepad, visit, wait_for_phase};
+use super::helpers::{plug_in_gamepad, visit, wait_for_phase};
 
 /// The racer's y on the runway.
 const GROUND_Y: f64 = 384.0;
@@ -73,6 +73,7 @@ async fn remapped_keys_and_mute_are_kept_and_typing_is_no_shortcut() {
 
     browser.goto(&server.url("#settings")).await;
     browser.press('m').await;
+    assert_eq!(browser.eval("probe.control('Mute').checked").await, true);
     browser.click("Change the key for Right").await;
     browser.press('l').await;
     browser.refresh().await;
@@ -174,4 +175,31 @@ async fn a_gamepad_works_the_menus_and_the_racer() {
     assert_eq!(browser.state().await.phase, "paused");
     press(A).await;
     assert_eq!(browser.state().await.phase, "playing");
+}
+
+#[tokio::test]
+async fn a_gamepad_axis_that_rests_at_one_end_neither_starts_the_run_nor_cancels_the_keyboard() {
+    let (browser, _server) = visit(Device::SMALL, "trial/runway").await;
+    browser.hold_clock().await;
+    plug_in_gamepad(&browser).await;
+    browser
+        .run("gamepad.mapping = ''; gamepad.axes = [-1, -1]")
+        .await;
+    assert_eq!(browser.frames(60, 60).await.phase, "ready");
+    browser.key_down('d').await;
+    assert_eq!(speed(&browser).await, 5.0);
+}
+
+#[tokio::test]
+async fn a_second_finger_pauses_and_resumes() {
+    let (browser, _server) = visit(Device::PHONE_SIDEWAYS, "trial/runway").await;
+    let right = browser.locate("[data-key=right]").await;
+    browser.touch(&[right]).await;
+    wait_for_phase(&browser, "playing").await;
+    for (button, phase) in [(".pause-button", "paused"), (".cover .primary", "playing")] {
+        let point = browser.locate(button).await;
+        browser.tap_while_holding(right, point).await;
+        wait_for_phase(&browser, phase).await;
+    }
+    assert_eq!(speed(&browser).await, 5.0);
 }

@@ -1,6 +1,6 @@
 use flagrush_tests::browser::{Device, Key};
 
-use super::visit;
+use super::helpers::visit;
 
 #[tokio::test]
 async fn the_game_keeps_time_at_any_refresh_rate_and_pauses_when_hidden() {

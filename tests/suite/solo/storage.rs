@@ -1,6 +1,6 @@
 use flagrush_tests::browser::{Browser, Device};
 
-use super::{until, visit, winning_keys, world};
+use super::helpers::{until, visit, winning_keys, world};
 
 /// Clears 1-1, which saves the campaign and unlocks 1-2, and finds both in the menu.
 async fn assert_plays_and_warns(browser: &Browser) {

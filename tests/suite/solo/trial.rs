@@ -5,7 +5,7 @@ use flagrush_shared::run::Run;
 use flagrush_tests::browser::{Browser, Device};
 use flagrush_tests::server::Server;
 
-use super::{holding, runway, until, visit, wait_for_phase, winning_keys};
+use super::helpers::{holding, runway, until, visit, wait_for_phase, winning_keys};
 
 fn shown_time(run: &Run) -> String {
     let time_ms = run.time_ms().expect("a finish");
@@ -94,4 +94,20 @@ async fn a_level_that_needs_the_server_says_so_and_opens_when_it_is_back() {
     browser.wait_for_text("The server cannot be reached").await;
     server.restart();
     browser.wait_for_screen("trial").await;
+}
+
+#[tokio::test]
+async fn the_medal_under_a_time_is_the_one_that_it_earned() {
+    let entry = Catalog::built_in().get("1-1").cloned().expect("a level");
+    let route = entry.route.expect("a route");
+    let (browser, _server) = visit(Device::SMALL, "trial/1-1").await;
+    browser.play(&route).await;
+    browser.wait_for_text("Champion medal").await;
+
+    let mut slow = holding(Keys::NONE, 3 * route.ticks());
+    route.iter().for_each(|keys| slow.push(keys));
+    browser.press('r').await;
+    browser.play(&slow).await;
+    browser.wait_for_text("Bronze at").await;
+    assert!(!browser.shows("medal").await);
 }

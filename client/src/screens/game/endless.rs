@@ -1,107 +1,152 @@
 //! Endless runs: on a random course, or on the course of the day.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use flagrush_shared::course::{Course, endless};
 use flagrush_shared::level::TILE;
-use flagrush_shared::run::Run;
+use flagrush_shared::run::{ENDLESS_COIN_POINTS, Run};
 
-use super::{Format, Game, headline, panels};
-use crate::app::{App, Screen};
+use super::opponent::{Opponent, load_ghost};
+use super::panels;
+use super::screen::GameScreen;
+use super::solo_game::{GameServices, SoloGame};
+use super::state::GamePhase;
+use crate::app::App;
 use crate::audio::Cue;
 use crate::draw::pictures::Icon;
+use crate::navigation::Screen;
+use crate::platform;
+use crate::play::RecordedRun;
+use crate::services::Api;
+use crate::ui::{self, El, el};
 
-use crate::ui::{self, el};
-use crate::{platform, play, records};
-
-struct Endless {
+struct EndlessScreen {
+    game: SoloGame,
+    api: &'static Api,
     is_daily: bool,
-    /// The stored daily run to race. Empty for the player's best.
-    run_id: String,
+    /// Only a daily run has one.
+    opponent: RefCell<Opponent>,
 }
 
-pub fn open(app: &'static App, head: &str, rest: &str) -> Rc<dyn Screen> {
-    let format = Endless {
-        is_daily: head == "daily",
-        run_id: rest.into(),
-    };
-    Game::new(app, "", format.new_run(), Box::new(format))
+/// `#endless`, `#daily`, and `#daily/ID` to race a stored run.
+pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
+    let is_daily = head == "daily";
+    let recorded = RecordedRun::new(new_run(app.api, is_daily));
+    Rc::new(EndlessScreen {
+        game: SoloGame::new(GameServices::new(app), recorded),
+        api: app.api,
+        is_daily,
+        opponent: RefCell::new(Opponent::from_address(rest)),
+    })
 }
 
-impl Endless {
-    fn new_run(&self) -> Run {
-        Run::new(Course::Endless(if self.is_daily {
-            records::today()
-        } else {
-            endless::random_seed(platform::random() as u32)
-        }))
+fn new_run(api: &Api, is_daily: bool) -> Run {
+    Run::new(Course::Endless(if is_daily {
+        api.today()
+    } else {
+        endless::random_seed(platform::random() as u32)
+    }))
+}
+
+impl GameScreen for EndlessScreen {
+    fn game(&self) -> &SoloGame {
+        &self.game
     }
-}
 
-impl Format for Endless {
     fn name(&self) -> &'static str {
         if self.is_daily { "daily" } else { "endless" }
     }
 
-    fn exit(&self) -> String {
+    fn exit_address(&self) -> String {
         "solo/endless".into()
     }
 
-    fn introduce(&self, game: &Rc<Game>) {
-        let best = records::best_distance(game.app, &game.course());
-        game.best_x
-            .set(best.map(|best| (i64::from(endless::START_COLUMN) + i64::from(best)) * TILE));
-        if self.is_daily {
-            game.race_stored(&self.run_id);
-        }
-        let title = headline(if self.is_daily {
+    fn on_ready(self: &Rc<Self>) {
+        self.load_best_and_ghost();
+        let title = if self.is_daily {
             "Daily run"
         } else {
             "Endless"
-        });
-        game.announce(vec![
-            title,
+        };
+        self.game.show_banner(vec![
+            panels::headline(title),
             el("p", "").text("Jump to start"),
-            play::hints(game.app, &game.arena.take().run),
+            self.game.control_hints(),
         ]);
     }
 
-    fn halt(&self, game: &Rc<Game>) {
-        game.banner.clear();
-        game.submit();
+    /// The server may say what day it is only after this screen has opened.
+    fn on_frame(self: &Rc<Self>) {
+        if self.game.phase() == GamePhase::Ready && self.has_day_changed() {
+            self.new_course();
+            self.on_ready();
+        }
     }
 
-    fn conclude(&self, game: &Rc<Game>) {
-        let run = &game.arena.take().run;
-        let best = records::best(game.app, run.course()).unwrap_or(run.score());
-        let is_best = run.score() >= best;
-        game.app
-            .audio
-            .cue(if is_best { Cue::Medal } else { Cue::GameOver });
-        let tally = [
-            (Icon::Flag, "Distance", run.distance()),
-            (Icon::Coin, "Coins", run.coins()),
-            (Icon::Trophy, "Best", best),
-        ];
+    fn on_halted(self: &Rc<Self>) {
+        self.game.clear_banner();
+        self.game.submit("");
+    }
+
+    fn on_outro_over(self: &Rc<Self>) {
+        let game = &self.game;
+        game.cue(if game.is_best() {
+            Cue::Medal
+        } else {
+            Cue::GameOver
+        });
         let other = if self.is_daily {
             ui::link("Today's board", "scores/daily")
         } else {
             ui::link("Daily run", "daily")
         };
-        let buttons = vec![
-            game.retry_button("Run again").class("primary").focused(),
-            other,
-        ];
+        let again = self.retry_button("Run again").class("primary").focused();
         let facts = vec![
-            panels::figure(&run.score().to_string()),
-            panels::tally(&tally),
+            panels::figure(&game.run().score().to_string()),
+            score_lines(&game.run()),
         ];
-        game.show_results("Run over", facts, buttons);
+        self.show_results("Run over", facts, vec![again, other]);
     }
 
-    fn retry(&self, game: &Rc<Game>) {
-        game.restart(self.new_run());
-        game.banner.clear();
-        game.begin();
+    fn retry(self: &Rc<Self>) {
+        self.new_course();
+        self.load_best_and_ghost();
+        self.game.begin();
     }
+}
+
+impl EndlessScreen {
+    fn has_day_changed(&self) -> bool {
+        self.is_daily
+            && !matches!(*self.game.run().course(), Course::Endless(day) if day == self.api.today())
+    }
+
+    fn new_course(&self) {
+        if self.has_day_changed() && matches!(*self.opponent.borrow(), Opponent::Fixed(_)) {
+            self.opponent.replace(Opponent::OwnBest);
+        }
+        self.game.restart(new_run(self.api, self.is_daily));
+    }
+
+    fn load_best_and_ghost(self: &Rc<Self>) {
+        let best = (self.game.services.records).best_distance(&self.game.course());
+        self.game.state_mut().best_x =
+            best.map(|best| (i64::from(endless::START_COLUMN) + i64::from(best)) * TILE);
+        if self.is_daily {
+            load_ghost(self, |screen| &screen.opponent);
+        }
+    }
+}
+
+/// The lines add up to the score.
+fn score_lines(run: &Run) -> El {
+    let for_coins = run.coins() * ENDLESS_COIN_POINTS;
+    let coins = format!("Coins: {} x {ENDLESS_COIN_POINTS}", run.coins());
+    let for_creatures = run.score() - run.distance() - for_coins;
+    panels::tally(&[
+        (Icon::Flag, "Distance", run.distance()),
+        (Icon::Coin, &coins, for_coins),
+        (Icon::Star, "Creatures", for_creatures),
+    ])
 }

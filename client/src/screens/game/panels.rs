@@ -1,14 +1,14 @@
-//! The panels that stop a solo game, and their parts.
+//! The parts that a solo game's banners and panels are made of.
 
-use std::rc::Rc;
+use flagrush_shared::level::{Area, Theme};
 
-use flagrush_shared::course::Mode;
-
-use super::{Game, Phase};
-use crate::draw::pictures::Icon;
-use crate::play;
-use crate::screens::settings;
+use crate::draw::pictures::{self, Icon};
 use crate::ui::{self, El, el};
+
+/// The large line of a banner. It may be a name that someone typed.
+pub fn headline(text: &str) -> El {
+    ui::heading("").child(el("bdi", "").text(text))
+}
 
 pub fn gap(gap_ms: i32) -> El {
     el("span", if gap_ms > 0 { "bad" } else { "good" }).text(&ui::gap(gap_ms))
@@ -29,65 +29,26 @@ pub fn tally(lines: &[(Icon, &str, u32)]) -> El {
     el("dl", "tally").children(lines.iter().map(line).collect())
 }
 
-impl Game {
-    pub(super) fn show_panel(&self, phase: Phase, panel: El) {
-        self.enter(phase);
-        self.banner.clear();
-        self.cover.set(el("div", "cover dim").child(panel));
-    }
+/// A heading, the facts of the run, anything that asks the player something, and the ways on.
+/// Where the screen is short only the facts scroll, so the rest is always in view.
+pub fn results(title: &str, facts: Vec<El>, question: Option<El>, buttons: Vec<El>) -> El {
+    ui::panel(vec![
+        ui::heading(title),
+        el("div", "results-facts").children(facts),
+    ])
+    .class("results")
+    .maybe(question)
+    .child(ui::row(buttons))
+}
 
-    pub(super) fn button(self: &Rc<Self>, label: &str, action: fn(&Rc<Self>)) -> El {
-        let game = self.clone();
-        ui::button(label, move || action(&game))
-    }
+/// The address of the solo menu's tab for a world, or for the levels that are in none.
+pub fn menu_address(world: Option<u8>) -> String {
+    world.map_or_else(|| "solo/extra".into(), |world| format!("solo/{world}"))
+}
 
-    pub(super) fn retry_button(self: &Rc<Self>, label: &str) -> El {
-        self.button(label, |game| game.format.retry(game)).child(
-            el("kbd", "for-keyboard")
-                .attr("aria-hidden", "true")
-                .text("R"),
-        )
-    }
-
-    pub(super) fn exit_button(&self) -> El {
-        ui::link("Menu", &self.format.exit()).class("back")
-    }
-
-    /// A heading, the facts of the run, what the records made of it, and the ways on.
-    pub(super) fn show_results(&self, title: &str, facts: Vec<El>, buttons: Vec<El>) {
-        let receipt = self.receipt.take().map(|receipt| receipt.el(self.app));
-        let panel = ui::panel(vec![ui::heading(title)])
-            .class("results")
-            .children(facts)
-            .maybe(receipt);
-        self.show_panel(
-            Phase::Results,
-            panel.child(ui::row(buttons).child(self.exit_button())),
-        );
-    }
-
-    pub(super) fn pause_panel(self: &Rc<Self>) -> El {
-        let take = self.arena.take();
-        let retry = if take.run.mode() == Mode::Campaign {
-            "Restart for a life"
-        } else {
-            "Retry"
-        };
-        let buttons = vec![
-            self.button("Resume", Self::resume)
-                .class("primary")
-                .focused(),
-            self.retry_button(retry),
-        ];
-        let more = ui::row(Vec::new())
-            .maybe(settings::full_screen_button())
-            .child(self.exit_button());
-        ui::panel(vec![
-            ui::heading("Paused"),
-            ui::row(buttons),
-            settings::sound(self.app),
-            more,
-            play::hints(self.app, &take.run),
-        ])
-    }
+/// A picture of an area as it would look in `theme`.
+pub fn themed_thumbnail(area: &Area, theme: Theme) -> El {
+    let mut area = area.clone();
+    area.theme = theme;
+    ui::picture(pictures::thumbnail(&area), "land")
 }

@@ -1,164 +1,175 @@
 //! Time trial: one level against the clock and a ghost, with no lives.
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use flagrush_shared::run::Run;
 
-use super::{Format, Game, headline, panels};
-use crate::app::{self, App, Screen, Track};
+use super::opponent::{Opponent, load_ghost};
+use super::panels;
+use super::screen::GameScreen;
+use super::solo_game::{GameServices, SoloGame};
+use crate::app::App;
 use crate::audio::Cue;
-use crate::platform::http::{Failure, escape};
-use crate::play::{self, Ghost};
-use crate::records;
-use crate::screens::{dead_end, solo};
-use crate::ui::{self, el};
-
-struct Trial {
-    track: Track,
-    ghost: Option<Ghost>,
-    /// Without a `ghost`, the stored run to race. Empty for the player's best.
-    run_id: String,
-}
+use crate::navigation::{Screen, static_screen};
+use crate::platform::http::{RequestError, escape};
+use crate::play::{Ghost, RecordedRun};
+use crate::screens::dead_end::dead_end;
+use crate::services::{Levels, Track};
+use crate::ui::{self, El, el};
+use crate::{records, widgets};
 
 /// `rest` is a level's id, and perhaps a slash and the id of a stored run.
-pub fn open(app: &'static App, _head: &str, rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let (id, run_id) = rest.split_once('/').unwrap_or((rest, ""));
-    let run_id = run_id.to_owned();
-    let start = move |track| {
-        Trial {
-            track,
-            ghost: None,
-            run_id,
-        }
-        .start(app)
-    };
-    let known = app.catalog().get(id).cloned();
+    let (trials, opponent) = (TimeTrials::new(app), Opponent::from_address(run_id));
+    let known = app.levels.catalog().get(id).cloned();
     if let Some(track) = known {
-        return start(track);
+        return trials.against(track, opponent);
     }
-    let address = app.address();
-    let show = move |found: Result<Track, Failure>| {
-        if app.address() == address {
-            app.show(found.map_or_else(
-                |failure| dead_end(app, "Time trial", failure.message()),
-                start,
-            ));
+    let (api, router, address) = (app.api, app.router, app.router.address());
+    let show = move |found: Result<Track, RequestError>| {
+        if router.address() == address {
+            router.show(match found {
+                Ok(track) => trials.against(track, opponent),
+                Err(error) => dead_end(api, router, "Time trial", error.message()),
+            });
         }
     };
-    app.find_track(id, Box::new(show));
-    app::still(
-        "loading",
-        ui::page("Time trial", "", vec![ui::text("Loading the level…")]),
-    )
+    app.levels.find(id, Box::new(show));
+    let page = ui::page("Time trial", "", vec![ui::text("Loading the level…")]);
+    static_screen("loading", page)
 }
 
-/// A time trial against `ghost`, or else the player's best.
-pub fn against(app: &'static App, track: Track, ghost: Option<Ghost>) -> Rc<dyn Screen> {
-    Trial {
-        track,
-        ghost,
-        run_id: String::new(),
+/// Starts time trials, for screens that have a level in hand.
+#[derive(Clone, Copy)]
+pub struct TimeTrials {
+    services: GameServices,
+    levels: &'static Levels,
+}
+
+impl TimeTrials {
+    pub fn new(app: &App) -> Self {
+        Self {
+            services: GameServices::new(app),
+            levels: app.levels,
+        }
     }
-    .start(app)
-}
 
-impl Trial {
-    fn start(self, app: &'static App) -> Rc<dyn Screen> {
-        Game::new(
-            app,
-            &self.track.id.clone(),
-            Run::race(self.track.level.clone()),
-            Box::new(self),
-        )
+    /// A time trial against `ghost`, or else the player's best.
+    pub fn start(self, track: Track, ghost: Option<Ghost>) -> Rc<dyn Screen> {
+        self.against(track, ghost.map_or(Opponent::OwnBest, Opponent::Fixed))
+    }
+
+    fn against(self, track: Track, opponent: Opponent) -> Rc<dyn Screen> {
+        let recorded = RecordedRun::new(Run::race(track.level.clone()));
+        Rc::new(TimeTrialScreen {
+            game: SoloGame::new(self.services, recorded),
+            levels: self.levels,
+            track,
+            opponent: RefCell::new(opponent),
+        })
     }
 }
 
-impl Format for Trial {
+struct TimeTrialScreen {
+    game: SoloGame,
+    levels: &'static Levels,
+    track: Track,
+    opponent: RefCell<Opponent>,
+}
+
+impl GameScreen for TimeTrialScreen {
+    fn game(&self) -> &SoloGame {
+        &self.game
+    }
+
     fn name(&self) -> &'static str {
         "trial"
     }
 
-    fn exit(&self) -> String {
-        solo::address(self.track.world)
+    fn exit_address(&self) -> String {
+        panels::menu_address(self.track.world)
     }
 
-    fn introduce(&self, game: &Rc<Game>) {
-        match &self.ghost {
-            Some(ghost) => game.race(ghost),
-            None => game.race_stored(&self.run_id),
-        }
+    fn on_ready(self: &Rc<Self>) {
+        load_ghost(self, |screen| &screen.opponent);
+        let game = &self.game;
         let mut lines = vec![
-            headline(&self.track.level.name),
+            panels::headline(&self.track.level.name),
             el("p", "").text("The clock starts when you move"),
         ];
-        if records::best(game.app, &game.course()).is_none() {
-            lines.push(play::hints(game.app, &game.arena.take().run));
+        if game.services.records.best(&game.course()).is_none() {
+            lines.push(game.control_hints());
         }
-        game.announce(lines);
+        game.show_banner(lines);
     }
 
-    fn halt(&self, game: &Rc<Game>) {
-        let time_ms = game.arena.take().run.time_ms();
+    fn on_halted(self: &Rc<Self>) {
+        let time_ms = self.game.run().time_ms();
         if let Some(time_ms) = time_ms {
-            game.announce(vec![headline(&ui::time(time_ms))]);
-            game.submit();
+            self.game
+                .show_banner(vec![panels::headline(&ui::time(time_ms))]);
+            self.game.submit(&self.track.id);
         }
     }
 
-    fn conclude(&self, game: &Rc<Game>) {
-        let retry = game.retry_button("Retry").class("primary").focused();
-        let take = game.arena.take();
-        let Some(time_ms) = take.run.time_ms() else {
-            game.app.audio.cue(Cue::GameOver);
-            return game.show_results("Out of time", Vec::new(), vec![retry]);
+    fn on_outro_over(self: &Rc<Self>) {
+        let mut buttons = vec![self.retry_button("Retry").class("primary").focused()];
+        let Some(time_ms) = self.game.run().time_ms() else {
+            self.game.cue(Cue::GameOver);
+            return self.show_results("Out of time", Vec::new(), buttons);
         };
-        // The receipt has the gap to the player's own best.
-        let is_own_ghost = self.ghost.is_none() && self.run_id.is_empty();
-        let against = game
-            .pacer
-            .borrow()
-            .as_ref()
-            .filter(|_| !is_own_ghost)
-            .and_then(|pacer| {
-                Some(
-                    el("p", "center")
-                        .child(panels::gap(pacer.gap_ms(&take)?))
-                        .text(" against ")
-                        .child(ui::name(&pacer.name)),
-                )
-            });
-        let held = records::medal(game.app, &self.track)
-            .map(|medal| ui::text(&format!("{} medal", medal.name())));
-        let medal = ui::row(Vec::new())
-            .class("center")
-            .maybe(records::medal_badge(game.app, &self.track))
-            .maybe(held);
-        let facts = el("div", "slot")
-            .maybe(against)
-            .child(medal.maybe(records::next_medal_line(game.app, &self.track)));
-        let mut buttons = vec![retry];
-        let tracks = game.app.tracks();
-        let next = tracks
-            .iter()
-            .skip_while(|track| track.id != self.track.id)
-            .nth(1);
-        buttons.extend(
-            next.map(|next| ui::link("Next level", &format!("trial/{}", escape(&next.id)))),
-        );
-        buttons.push(ui::link(
-            "High scores",
-            &format!("scores/{}", escape(&self.track.id)),
-        ));
-        game.app.audio.cue(Cue::Cleared);
-        game.show_results(
-            "Results",
-            vec![panels::figure(&ui::time(time_ms)), facts],
-            buttons,
-        );
+        let mut facts = vec![panels::figure(&ui::time(time_ms))];
+        facts.extend(self.gap_line());
+        facts.extend(self.medal_line(time_ms));
+        let tracks = self.levels.tracks();
+        let mut from_here = tracks.iter().skip_while(|track| track.id != self.track.id);
+        if let Some(next) = from_here.nth(1) {
+            let address = format!("trial/{}", escape(&next.id));
+            buttons.push(ui::link("Next level", &address));
+        }
+        let board = format!("scores/{}", escape(&self.track.id));
+        buttons.push(ui::link("High scores", &board));
+        self.game.cue(Cue::Cleared);
+        self.show_results("Results", facts, buttons);
     }
 
-    fn retry(&self, game: &Rc<Game>) {
-        game.restart(Run::race(self.track.level.clone()));
-        game.banner.clear();
+    fn retry(self: &Rc<Self>) {
+        self.game.restart(Run::race(self.track.level.clone()));
+        load_ghost(self, |screen| &screen.opponent);
     }
+}
+
+impl TimeTrialScreen {
+    /// None against the player's own best, since the receipt has that gap.
+    fn gap_line(&self) -> Option<El> {
+        let state = self.game.state();
+        let is_own = matches!(*self.opponent.borrow(), Opponent::OwnBest);
+        let ghost = state.ghost.as_ref().filter(|_| !is_own)?;
+        let line = el("p", "center").child(panels::gap(ghost.gap_ms(&state.recorded)?));
+        Some(line.text(" against ").child(ui::name(&ghost.name)))
+    }
+
+    /// The medal that this run earned, whatever the player's best has, and the time for the next.
+    fn medal_line(&self, time_ms: u32) -> Option<El> {
+        let medals = records::medals(&self.track)?;
+        let mut line = el("div", "row center");
+        if let Some(medal) = medals.earned(time_ms) {
+            line = line
+                .child(ui::icon(widgets::medal_icon(medal)))
+                .child(ui::text(&format!("{} medal", medal.name())));
+        }
+        let next = match medals.next(Some(time_ms)) {
+            Some(next) => format!("{} at {}", next.name(), ui::time(medals.time_ms(next))),
+            None => "Every medal won".into(),
+        };
+        Some(line.child(el("span", "note").text(&next)))
+    }
+}
+
+// TEMPORARY
+#[allow(dead_code)]
+pub fn against(app: &'static App, track: Track, ghost: Option<Ghost>) -> Rc<dyn Screen> {
+    TimeTrials::new(app).start(track, ghost)
 }

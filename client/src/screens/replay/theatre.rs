@@ -66,14 +66,14 @@ impl Theatre {
     }
 
     pub fn tick(&self) -> u32 {
-        self.playback.borrow().take.run.tick()
+        self.playback.borrow().recorded.run.tick()
     }
 
     /// Whether the last tick and its ceremony have been shown.
     pub fn is_at_end(&self) -> bool {
-        let take = &self.playback.borrow().take;
+        let take = &self.playback.borrow().recorded;
         take.run.tick() >= self.timeline.tape.ticks()
-            && (take.is_ceremony_over() || !take.is_halted())
+            && (take.is_outro_over() || !take.is_halted())
     }
 
     pub fn seek(self: &Rc<Self>, tick: u32) {
@@ -129,7 +129,7 @@ impl Screen for Theatre {
         };
         Playtest {
             phase,
-            ..Playtest::of("replay", &self.playback.borrow().take.run)
+            ..Playtest::of("replay", &self.playback.borrow().recorded.run)
         }
     }
 
@@ -139,8 +139,8 @@ impl Screen for Theatre {
         if !self.is_paused.get() {
             self.advance(elapsed_ticks.max(0.0));
         }
-        let events = self.playback.borrow_mut().take.drain_events();
-        let take = &self.playback.borrow().take;
+        let events = self.playback.borrow_mut().recorded.drain_events();
+        let take = &self.playback.borrow().recorded;
         let scene = take.scene(Frame {
             fraction: self.fraction.get(),
             ..frame

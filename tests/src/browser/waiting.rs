@@ -5,25 +5,26 @@ use std::time::{Duration, Instant};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-use super::{Browser, PATIENCE};
+use super::driver::WAIT_TIMEOUT;
+use super::session::Browser;
 
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 /// `window.flagrush.state()`.
 #[derive(Debug, Clone, Deserialize)]
-pub struct State {
+pub struct PageState {
     pub screen: String,
     pub phase: String,
     pub tick: u32,
     pub x: f64,
     pub y: f64,
     pub checksum: u32,
-    pub rivals: Vec<Rival>,
+    pub rivals: Vec<RivalPosition>,
     pub corrections: u32,
 }
 
 #[derive(Debug, Clone, Deserialize)]
-pub struct Rival {
+pub struct RivalPosition {
     pub name: String,
     pub x: f64,
     pub y: f64,
@@ -33,7 +34,7 @@ impl Browser {
     /// Waits until an expression is truthy, and gives its value. An uncaught error in the page,
     /// such as a panic or a breach of the content security policy, fails the test at once.
     pub async fn wait_for(&self, expression: &str) -> Value {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + WAIT_TIMEOUT;
         loop {
             let mut answer = self
                 .eval(&format!(
@@ -65,13 +66,13 @@ impl Browser {
         self.eval(&format!("probe.shows({})", json!(text))).await == true
     }
 
-    pub async fn wait_for_screen(&self, screen: &str) -> State {
+    pub async fn wait_for_screen(&self, screen: &str) -> PageState {
         self.wait_for_state(&format!("state.screen === {}", json!(screen)))
             .await
     }
 
     /// Waits for a condition on `state`, such as `state.x > 300`.
-    pub async fn wait_for_state(&self, condition: &str) -> State {
+    pub async fn wait_for_state(&self, condition: &str) -> PageState {
         let state = self
             .wait_for(&format!(
                 "(state => state && ({condition}) && state)(window.flagrush?.state())"
@@ -80,7 +81,7 @@ impl Browser {
         serde_json::from_value(state).expect("a playtest state")
     }
 
-    pub async fn state(&self) -> State {
+    pub async fn state(&self) -> PageState {
         self.wait_for_state("true").await
     }
 

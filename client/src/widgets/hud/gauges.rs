@@ -10,7 +10,7 @@ use flagrush_shared::sim::feel::{FULL_HEALTH, coin_speed_percent};
 use web_sys::HtmlElement;
 
 use crate::draw::pictures::Icon;
-use crate::ui::{self, El, Label, Slot, el};
+use crate::ui::{self, El, Label, Live, el};
 
 /// From here down the clock blinks, and shows in a race too.
 const LOW_CLOCK: u32 = 50;
@@ -63,8 +63,7 @@ pub struct Hud {
     speed: Gauge,
     lives: Gauge,
     clock: Gauge,
-    health: Slot,
-    shown_health: Cell<Option<u8>>,
+    health: Live<Option<u8>>,
     on_pause: Cell<Option<Box<dyn Fn()>>>,
 }
 
@@ -81,8 +80,7 @@ impl Hud {
             speed: Gauge::new("speed", Icon::Bolt, |percent| format!("+{percent}%")),
             lives: Gauge::new("lives", Icon::Heart, plain),
             clock: Gauge::new("clock", Icon::Clock, plain),
-            health: Slot::default(),
-            shown_health: Cell::new(None),
+            health: Live::default(),
             on_pause: Cell::new(on_pause),
         }
     }
@@ -99,14 +97,9 @@ impl Hud {
         ] {
             gauges = gauges.child(El::wrap(&gauge.node));
         }
-        let pause = self.on_pause.take().map(|on_pause| {
-            ui::button("", on_pause)
-                .class("small pause-button")
-                .label("Pause")
-        });
         el("div", "hud")
             .child(gauges.child(self.health.el()))
-            .maybe(pause)
+            .maybe(self.on_pause.take().map(pause_button))
     }
 
     pub fn update(&self, run: &Run) {
@@ -135,21 +128,24 @@ impl Hud {
                 .class_list()
                 .toggle_with_force("low", is_low);
         }
-        self.update_health((run.style() == Style::Hunter).then_some(run.racer().health));
+        let health = (run.style() == Style::Hunter).then_some(run.racer().health);
+        self.health.show(health, |health| {
+            el("div", "slot").maybe(health.map(health_bar))
+        });
     }
+}
 
-    fn update_health(&self, health: Option<u8>) {
-        if self.shown_health.replace(health) == health {
-            return;
-        }
-        let Some(health) = health else {
-            return self.health.clear();
-        };
-        let points = (0..FULL_HEALTH).map(|point| el("i", "").class_if(point < health, "full"));
-        let bar = el("div", "bar")
-            .attr("role", "img")
-            .label(&format!("Health {health} of {FULL_HEALTH}"));
-        self.health
-            .set(el("div", "gauge").child(bar.children(points.collect())));
-    }
+fn health_bar(health: u8) -> El {
+    let points = (0..FULL_HEALTH).map(|point| el("i", "").class_if(point < health, "full"));
+    let bar = el("div", "bar")
+        .attr("role", "img")
+        .label(&format!("Health {health} of {FULL_HEALTH}"));
+    el("div", "gauge").child(bar.children(points.collect()))
+}
+
+/// It goes last in the HUD's element.
+pub fn pause_button(on_pause: Box<dyn Fn()>) -> El {
+    ui::button("", on_pause)
+        .class("small pause-button")
+        .label("Pause")
 }

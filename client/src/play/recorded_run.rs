@@ -1,4 +1,6 @@
-//! A run as the page plays it: recorded, drawn between ticks, and with time for ceremony.
+//! A run as the page plays it: with its keys recorded, and an outro after it halts.
+//!
+//! The outro is the flagpole slide or the fall of a lost life. It takes none of the run's ticks.
 
 use flagrush_shared::keys::{Keys, Tape};
 use flagrush_shared::run::{Interlude, Run};
@@ -11,7 +13,7 @@ use crate::platform::clock::{Frame, TICK_MS};
 const DEATH_MS: f64 = 900.0;
 
 #[derive(Clone)]
-pub struct Take {
+pub struct RecordedRun {
     pub run: Run,
     /// The keys of every tick played.
     pub tape: Tape,
@@ -20,11 +22,11 @@ pub struct Take {
     /// The racer's position a tick ago.
     before: (i64, i64),
     events: Vec<Event>,
-    /// Steps since the run came to a halt. They take none of its ticks.
+    /// Steps since the run halted.
     halted_steps: u32,
 }
 
-impl Take {
+impl RecordedRun {
     pub fn new(run: Run) -> Self {
         Self {
             before: run.racer().body.corner(),
@@ -36,7 +38,7 @@ impl Take {
         }
     }
 
-    /// Plays a tick or, once the run has halted, a tick's worth of its ceremony.
+    /// Plays a tick or, once the run has halted, a tick's worth of its outro.
     pub fn step(&mut self, keys: Keys) {
         self.before = self.run.racer().body.corner();
         if self.is_halted() {
@@ -61,7 +63,7 @@ impl Take {
     }
 
     /// How far the flagpole slide or the death has got, from 0 to 1.
-    pub fn ceremony(&self) -> f64 {
+    pub fn outro_progress(&self) -> f64 {
         let length_ms = if self.is_at_pole() {
             FINISH_MS
         } else {
@@ -70,13 +72,13 @@ impl Take {
         (f64::from(self.halted_steps) * TICK_MS / length_ms).min(1.0)
     }
 
-    pub fn is_ceremony_over(&self) -> bool {
-        self.ceremony() >= 1.0
+    pub fn is_outro_over(&self) -> bool {
+        self.outro_progress() >= 1.0
     }
 
-    /// Whether the run and its last ceremony have both ended.
+    /// Whether the run and its last outro have both ended.
     pub fn is_over(&self) -> bool {
-        self.run.is_over() && self.is_ceremony_over()
+        self.run.is_over() && self.is_outro_over()
     }
 
     /// Takes a halted campaign on to its next level or life.
@@ -110,26 +112,26 @@ impl Take {
     }
 }
 
-/// A take whose keys come from a tape.
+/// A run whose keys come from a tape.
 #[derive(Clone)]
 pub struct Playback {
-    pub take: Take,
+    pub recorded: RecordedRun,
     script: Tape,
 }
 
 impl Playback {
     pub fn new(run: Run, script: Tape) -> Self {
         Self {
-            take: Take::new(run),
+            recorded: RecordedRun::new(run),
             script,
         }
     }
 
     pub fn step(&mut self) {
-        if self.take.is_ceremony_over() {
-            self.take.proceed();
+        if self.recorded.is_outro_over() {
+            self.recorded.proceed();
         }
-        self.take.step(self.script.at(self.take.run.tick()));
+        self.recorded.step(self.script.at(self.recorded.run.tick()));
     }
 }
 
@@ -142,7 +144,7 @@ pub(super) mod tests {
 
     use super::*;
 
-    pub fn dash() -> Arc<Level> {
+    pub fn short_level() -> Arc<Level> {
         let sky = "....................\n".repeat(12);
         let text =
             format!("{sky}.S.....C........|...\n####################\n####################\n");
@@ -150,31 +152,31 @@ pub(super) mod tests {
     }
 
     #[test]
-    fn the_ceremony_takes_no_ticks_and_the_tape_replays() {
-        let mut take = Take::new(Run::race(dash()));
-        while !take.is_over() {
-            take.step(Keys::RIGHT);
+    fn the_outro_takes_no_ticks_and_the_tape_replays() {
+        let mut recorded = RecordedRun::new(Run::race(short_level()));
+        while !recorded.is_over() {
+            recorded.step(Keys::RIGHT);
         }
-        assert!(take.steps() > take.run.tick());
-        assert_eq!(take.tape.ticks(), take.run.tick());
+        assert!(recorded.steps() > recorded.run.tick());
+        assert_eq!(recorded.tape.ticks(), recorded.run.tick());
         assert_eq!(
-            Run::replay(Course::Level(dash()), &take.tape).checksum(),
-            take.run.checksum()
+            Run::replay(Course::Level(short_level()), &recorded.tape).checksum(),
+            recorded.run.checksum()
         );
     }
 
     #[test]
     fn a_playback_goes_through_a_campaign_by_itself() {
-        let course = Course::World([dash(), dash()].into());
+        let course = Course::World([short_level(), short_level()].into());
         let mut script = Tape::default();
         script.hold(Keys::RIGHT, 1000);
         let mut playback = Playback::new(Run::new(course.clone()), script.clone());
-        while !playback.take.is_over() {
+        while !playback.recorded.is_over() {
             playback.step();
         }
-        assert_eq!(playback.take.run.stage(), 1);
+        assert_eq!(playback.recorded.run.stage(), 1);
         assert_eq!(
-            playback.take.run.summary(),
+            playback.recorded.run.summary(),
             Run::replay(course, &script).summary()
         );
     }

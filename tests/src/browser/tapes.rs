@@ -6,7 +6,8 @@
 use flagrush_shared::keys::Tape;
 use serde_json::{Value, json};
 
-use super::{Browser, State};
+use super::session::Browser;
+use super::waiting::PageState;
 
 const CLOCK: &str = include_str!("clock.js");
 
@@ -31,27 +32,31 @@ impl Browser {
     }
 
     /// Holds the clock, and runs `count` frames of a screen that has `hertz` of them a second.
-    pub async fn frames(&self, count: u32, hertz: u32) -> State {
+    pub async fn frames(&self, count: u32, hertz: u32) -> PageState {
         self.clock(&format!("frames({count}, {hertz})")).await;
         self.state().await
     }
 
     /// Plays a solo game as fast as it will go, from its present tick to its results. In a
     /// campaign it goes on from level to level. Frames then run by themselves again.
-    pub async fn play(&self, tape: &Tape) -> State {
+    pub async fn play(&self, tape: &Tape) -> PageState {
         self.play_ticks(tape).await;
-        self.finish_ceremony().await
+        self.finish_outro().await
     }
 
     /// Runs frames until a solo game's flagpole slide or death is over, then resumes the clock.
-    pub async fn finish_ceremony(&self) -> State {
-        self.clock("finishCeremony()").await;
+    pub async fn finish_outro(&self) -> PageState {
+        self.clock("finishOutro()").await;
         self.resume_clock().await;
         self.state().await
     }
 
+    pub async fn finish_ceremony(&self) -> PageState {
+        self.finish_outro().await // TEMPORARY
+    }
+
     /// Plays any screen's run up to the tape's last tick, and leaves the clock held.
-    pub async fn play_ticks(&self, tape: &Tape) -> State {
+    pub async fn play_ticks(&self, tape: &Tape) -> PageState {
         self.clock(&format!("play({}, false)", stretches(tape)))
             .await;
         self.state().await

@@ -5,9 +5,10 @@ use std::time::Duration;
 use fantoccini::actions::{
     InputSource, KeyAction, KeyActions, MOUSE_BUTTON_LEFT, MouseActions, PointerAction,
 };
+use fantoccini::key::Key;
 use serde_json::{Value, json};
 
-use super::{Browser, Key};
+use super::session::Browser;
 
 impl Browser {
     /// Waits for an enabled button, link or switch with this text or label, and clicks or taps it.
@@ -63,6 +64,13 @@ impl Browser {
             json!({ "type": kind, "touchPoints": fingers }),
         )
         .await;
+    }
+
+    /// Taps a point with a second finger, while the first stays down on `held`.
+    pub async fn tap_while_holding(&self, held: (f64, f64), (x, y): (f64, f64)) {
+        self.touch(&[held, (x, y)]).await;
+        let lifted = json!({ "type": "touchEnd", "touchPoints": [{ "id": 1, "x": x, "y": y }] });
+        self.cdp("Input.dispatchTouchEvent", lifted).await;
     }
 
     /// Replaces the text of the field with this label, and presses Enter.

@@ -1,0 +1,179 @@
+//! Every screen works from 320×500 and 568×320 up.
+//!
+//! With `FLAGRUSH_SCREENSHOTS` set to a folder, a picture of each is saved there.
+
+use flagrush_shared::level::Catalog;
+use flagrush_tests::browser::{Browser, Device};
+use flagrush_tests::server::Server;
+
+use super::helpers::{first_level_keys, giving_up, run_to_results, winning_keys, world};
+
+const DEVICES: [Device; 3] = [
+    Device::SMALLEST_PHONE_SIDEWAYS,
+    Device {
+        width: 740,
+        ..Device::SMALLEST_PHONE_SIDEWAYS
+    },
+    Device::SMALLEST_PHONE,
+];
+
+/// Goes from screen to screen, and collects what is wrong with each on every device.
+struct Tour {
+    browser: Browser,
+    server: Server,
+    faults: Vec<String>,
+}
+
+impl Tour {
+    async fn start() -> Self {
+        let browser = Browser::on(Device::SMALLEST_PHONE).await;
+        let server = Server::start();
+        browser.goto(&server.url("")).await;
+        Self {
+            browser,
+            server,
+            faults: Vec::new(),
+        }
+    }
+
+    async fn go(&self, address: &str, text: &str) {
+        self.browser.goto(&self.server.url(address)).await;
+        self.browser.wait_for_text(text).await;
+    }
+
+    /// `in_view` are CSS selectors of what must show without scrolling.
+    async fn check(&mut self, name: &str, in_view: &[&str]) {
+        self.browser.hold_clock().await;
+        // Keys played from a tape have hidden the touch pad.
+        let touch = "dispatchEvent(new PointerEvent('pointerdown', { pointerType: 'touch' }))";
+        self.browser.run(touch).await;
+        for device in DEVICES {
+            self.browser.emulate(device).await;
+            self.browser.frames(1, 60).await;
+            let mut faults = self.browser.layout_faults().await;
+            for selector in in_view {
+                if !self.browser.is_in_full_view(selector).await {
+                    faults.push(format!("{selector} is not in full view"));
+                }
+            }
+            let is_pad_clear = "(pad => !pad?.checkVisibility() || document.querySelector('.stage').getBoundingClientRect().bottom <= pad.getBoundingClientRect().top)(document.querySelector('.pad'))";
+            if self.browser.eval(is_pad_clear).await != true {
+                faults.push("the pad covers the level".into());
+            }
+            let label = format!("{name}-{}x{}", device.width, device.height);
+            let faults = faults.iter().map(|fault| format!("{label}: {fault}"));
+            self.faults.extend(faults);
+            if let Ok(folder) = std::env::var("FLAGRUSH_SCREENSHOTS") {
+                let path = format!("{folder}/{label}.png");
+                self.browser.save_screenshot(path).await;
+            }
+        }
+        self.browser.resume_clock().await;
+    }
+
+    fn finish(self) {
+        assert!(self.faults.is_empty(), "{}", self.faults.join("\n"));
+    }
+}
+
+const BUTTONS: &str = ".results > .row";
+
+#[tokio::test]
+async fn solo_games() {
+    let mut tour = Tour::start().await;
+    let route = Catalog::built_in()
+        .get("1-1")
+        .unwrap()
+        .route
+        .clone()
+        .unwrap();
+    tour.go("#trial/1-1", "The clock starts").await;
+    tour.check("trial", &[]).await;
+    tour.browser.play(&route).await;
+    tour.browser.wait_for_text("Post your run?").await;
+    tour.check("trial-results", &[".figure", ".posting", BUTTONS])
+        .await;
+
+    tour.go("#daily", "Jump to start").await;
+    tour.browser.click_at(100.0, 200.0).await;
+    run_to_results(&tour.browser).await;
+    tour.browser.frames(6, 6).await;
+    tour.check("daily-results", &[".figure", ".posting", BUTTONS])
+        .await;
+
+    tour.go("#3-1", "3-1").await;
+    tour.check("campaign", &[]).await;
+    tour.browser.click("Pause").await;
+    tour.check("pause", &[]).await;
+    tour.browser.click("Resume").await;
+    tour.browser.play(&winning_keys(&world(3))).await;
+    tour.check("victory", &[".posting", BUTTONS]).await;
+
+    tour.go("#2-3", "2-3").await;
+    tour.browser.play_ticks(&giving_up(1)).await;
+    tour.go("#2-1", "not being saved").await;
+    tour.check("unsaved", &[]).await;
+    tour.browser.play(&first_level_keys(2)).await;
+    tour.check("cleared", &[".save-offer", BUTTONS]).await;
+    tour.browser.click("Menu").await;
+    tour.browser.click("2-1").await;
+    tour.check("start-again", &[]).await;
+    tour.finish();
+}
+
+#[tokio::test]
+async fn menus_boards_and_the_editor() {
+    let mut tour = Tour::start().await;
+    for (name, address, text) in [
+        ("title", "#", "Race friends"),
+        ("solo", "#solo", "Start campaign"),
+        ("solo-endless", "#solo/endless", "Daily run"),
+        ("settings", "#settings", "Reset keys"),
+        ("profile", "#profile", "Back"),
+        ("levels", "#levels", "Back"),
+        ("not-found", "#nowhere", "Main menu"),
+    ] {
+        tour.go(address, text).await;
+        tour.check(name, &[]).await;
+    }
+
+    let keys = winning_keys(&world(1));
+    tour.go("#1-1", "1-1").await;
+    tour.browser.play(&keys).await;
+    tour.browser.wait_for_text("1st of 1").await;
+    tour.browser.click("Watch").await;
+    tour.browser.wait_for_screen("replay").await;
+    tour.check("replay", &[]).await;
+    tour.go("#scores/world-1", "High scores").await;
+    tour.browser.locate("tbody tr").await;
+    tour.check("scores", &[]).await;
+    tour.go("#level/1-1", "Overworld").await;
+    tour.check("level", &[]).await;
+    tour.go("#editor", "").await;
+    tour.browser.wait_for_screen("editor").await;
+    tour.check("editor", &[]).await;
+    tour.finish();
+}
+
+#[tokio::test]
+async fn rooms() {
+    let mut tour = Tour::start().await;
+    tour.go("#room", "Ready").await;
+    tour.check("lobby", &[]).await;
+    tour.go("#room/nowhere", "room").await;
+    tour.check("no-room", &[]).await;
+
+    tour.go("#bots/1-1", "").await;
+    tour.browser.wait_for_state("state.screen === 'race'").await;
+    tour.check("countdown", &[]).await;
+    tour.browser.frames(25, 5).await;
+    tour.check("race", &[]).await;
+    for _ in 0..20 {
+        if tour.browser.frames(50, 5).await.screen == "results" {
+            break;
+        }
+    }
+    tour.browser.wait_for_screen("results").await;
+    tour.check("race-results", &[]).await;
+    tour.finish();
+}
