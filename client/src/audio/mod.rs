@@ -21,7 +21,7 @@ use gloo_timers::callback::Interval;
 use wasm_bindgen::JsValue;
 
 pub use library::{Cue, Music};
-use sequencer::{Sequencer, AudioState};
+use sequencer::{AudioState, Sequencer};
 
 use crate::platform::document;
 

@@ -116,7 +116,10 @@ impl Sequencer {
     pub fn advance(&mut self, state: AudioState, hidden: bool) -> Result<(), JsValue> {
         let now_s = self.synth.context.current_time();
         let audible = self.is_running() && state.volume(state.music_percent) > 0.0 && !hidden;
-        if let Some(mut playing) = self.playing.take_if(|playing| Some(playing.music) != state.music) {
+        if let Some(mut playing) = self
+            .playing
+            .take_if(|playing| Some(playing.music) != state.music)
+        {
             playing.suspend(now_s);
         }
         let playing = match (&mut self.playing, state.music) {

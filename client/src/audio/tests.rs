@@ -132,7 +132,10 @@ fn mistakes_name_their_line() {
             "section\nchords: C\nflute: H-------",
             NotationError::Step("flute: H-------"),
         ),
-        ("section\nchords: Csus", NotationError::Chord("chords: Csus")),
+        (
+            "section\nchords: Csus",
+            NotationError::Chord("chords: Csus"),
+        ),
         ("tempo fast", NotationError::Setting("tempo fast")),
     ];
     for (text, mistake) in cases {

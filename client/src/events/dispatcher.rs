@@ -20,10 +20,18 @@ type Listener = fn(&Dispatcher, &Event);
 const LISTENERS: [(&str, Listener); 11] = [
     ("keydown", |to, event| to.keyboard.key_down(event)),
     ("keyup", |to, event| to.keyboard.key_up(event)),
-    ("pointerdown", |to, event| to.pointer.down(event.unchecked_ref())),
-    ("pointerup", |to, event| to.pointer.up(event.unchecked_ref())),
-    ("pointercancel", |to, event| to.pointer.up(event.unchecked_ref())),
-    ("touchend", |to, event| to.pointer.touch_end(event.unchecked_ref())),
+    ("pointerdown", |to, event| {
+        to.pointer.down(event.unchecked_ref())
+    }),
+    ("pointerup", |to, event| {
+        to.pointer.up(event.unchecked_ref())
+    }),
+    ("pointercancel", |to, event| {
+        to.pointer.up(event.unchecked_ref())
+    }),
+    ("touchend", |to, event| {
+        to.pointer.touch_end(event.unchecked_ref())
+    }),
     ("click", |to, event| to.pointer.click(event)),
     ("gamepadconnected", |to, _| to.gamepad.start_polling()),
     ("blur", |to, _| to.lose_focus()),

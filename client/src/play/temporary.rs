@@ -15,21 +15,37 @@ pub use crate::widgets::hud::{Hud, key_caps as caps};
 use crate::widgets::{RunView, hud};
 
 fn presenter(app: &App) -> Presenter {
-    Presenter { audio: app.audio, display: app.display, profile: app.profile }
+    Presenter {
+        audio: app.audio,
+        display: app.display,
+        profile: app.profile,
+    }
 }
-pub fn keys(app: &App, run: &Run) -> Keys { app.input.keys(run) }
-pub fn pad(app: &App, run: &Run) -> El { hud::touch_pad(app.input, run) }
-pub fn hints(app: &App, run: &Run) -> El { hud::control_hints(app.input, run) }
-pub fn present(app: &App, scene: Scene, events: &[Event]) { presenter(app).present(scene, events) }
+pub fn keys(app: &App, run: &Run) -> Keys {
+    app.input.keys(run)
+}
+pub fn pad(app: &App, run: &Run) -> El {
+    hud::touch_pad(app.input, run)
+}
+pub fn hints(app: &App, run: &Run) -> El {
+    hud::control_hints(app.input, run)
+}
+pub fn present(app: &App, scene: Scene, events: &[Event]) {
+    presenter(app).present(scene, events)
+}
 
 pub struct Arena(RunView);
 impl Arena {
     pub fn new(app: &App, run: Run, script: Option<Tape>, _: Option<()>) -> Self {
         Self(RunView::new(app.input, presenter(app), run, script))
     }
-    pub fn take(&self) -> Ref<'_, RecordedRun> { self.0.recorded() }
+    pub fn take(&self) -> Ref<'_, RecordedRun> {
+        self.0.recorded()
+    }
 }
 impl std::ops::Deref for Arena {
     type Target = RunView;
-    fn deref(&self) -> &RunView { &self.0 }
+    fn deref(&self) -> &RunView {
+        &self.0
+    }
 }

@@ -1,5 +1,6 @@
 //! Every screen, and the address that leads to it.
 
+mod bridge; // TEMPORARY
 mod dead_end;
 pub mod editor;
 pub mod game;

@@ -28,7 +28,11 @@ pub fn setting_switch(
 ) -> El {
     let change = move |on| preferences.change(&|settings| set(settings, on));
     let show = move |input: &HtmlInputElement| input.set_checked(get(preferences));
-    follow(preferences, ui::toggle(label, false, change), Box::new(show))
+    follow(
+        preferences,
+        ui::toggle(label, false, change),
+        Box::new(show),
+    )
 }
 
 pub fn sound_controls(preferences: &'static Preferences, audio: &'static Audio) -> El {

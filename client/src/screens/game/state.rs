@@ -40,7 +40,9 @@ impl GamePhase {
 pub enum GameEvent {
     BannerExpired,
     /// A checkpoint was passed this far behind the ghost.
-    Split { gap_ms: i32 },
+    Split {
+        gap_ms: i32,
+    },
     /// The run has reached a flagpole or been stopped by a death.
     Halted,
     OutroOver,

@@ -72,8 +72,7 @@ impl Theatre {
     /// Whether the last tick and its ceremony have been shown.
     pub fn is_at_end(&self) -> bool {
         let take = &self.playback.borrow().recorded;
-        take.run.tick() >= self.timeline.tape.ticks()
-            && (take.is_outro_over() || !take.is_halted())
+        take.run.tick() >= self.timeline.tape.ticks() && (take.is_outro_over() || !take.is_halted())
     }
 
     pub fn seek(self: &Rc<Self>, tick: u32) {

@@ -7,12 +7,12 @@ use flagrush_shared::run::Run;
 use super::tabs::CampaignSummary;
 use crate::draw::pictures::{self, Icon};
 use crate::platform::http::escape;
-use crate::records::Records;
+use crate::screens::bridge as widgets;
+use crate::screens::bridge::Records;
 use crate::screens::game::campaign::{CampaignStarter, world_name};
 use crate::screens::game::themed_thumbnail;
 use crate::services::Track;
 use crate::ui::{self, El, el};
-use crate::widgets;
 
 pub fn campaign_box(starter: CampaignStarter, summary: &CampaignSummary) -> El {
     let world = summary.world;
@@ -85,7 +85,14 @@ pub fn endless_cards([random, daily]: [(u32, Option<u32>); 2]) -> El {
     let about_random = "A new course each time. How far can you get?";
     let about_daily = "One course for everyone today, with its own board.";
     el("div", "cards large").children(vec![
-        endless_card("endless", "Endless run", about_random, Theme::Overworld, random).focused(),
+        endless_card(
+            "endless",
+            "Endless run",
+            about_random,
+            Theme::Overworld,
+            random,
+        )
+        .focused(),
         endless_card("daily", "Daily run", about_daily, Theme::Dusk, daily),
     ])
 }

@@ -4,7 +4,7 @@ use flagrush_shared::course::{Course, endless};
 use flagrush_shared::level::Catalog;
 
 use crate::platform::storage::Storage;
-use crate::records::Records;
+use crate::screens::bridge::Records;
 use crate::screens::game::campaign::{Progress, SaveSlot};
 
 #[derive(Clone, Copy, PartialEq)]
@@ -75,10 +75,17 @@ impl TabContent {
             SoloTab::Extra => None,
             SoloTab::Endless => {
                 let seeds = [endless::random_seed(0), today];
-                return Self::Endless(seeds.map(|seed| (seed, records.best(&Course::Endless(seed)))));
+                return Self::Endless(
+                    seeds.map(|seed| (seed, records.best(&Course::Endless(seed)))),
+                );
             }
         };
-        let tracks = || catalog.entries().iter().filter(|entry| entry.world == world);
+        let tracks = || {
+            catalog
+                .entries()
+                .iter()
+                .filter(|entry| entry.world == world)
+        };
         let campaign = world.map(|world| {
             let (progress, slot) = (Progress::load(storage), SaveSlot::new(storage, world));
             let saved_level = slot.load(catalog).map(|saved| saved.level);

@@ -116,7 +116,11 @@ mod tests {
             (2, racer(Power::Ember, 0), Some(PowerUp::Ember)),
             (3, racer(Power::Big, 0), None),
             (4, racer(Power::Big, 360), Some(PowerUp::Comet)),
-            (3 + SHOWN_TICKS, racer(Power::Big, 121), Some(PowerUp::Comet)),
+            (
+                3 + SHOWN_TICKS,
+                racer(Power::Big, 121),
+                Some(PowerUp::Comet),
+            ),
             (4 + SHOWN_TICKS, racer(Power::Big, 120), None),
         ] {
             assert_eq!(tracker.update(&racer, tick), expected, "at tick {tick}");

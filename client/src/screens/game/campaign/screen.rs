@@ -39,7 +39,7 @@ struct CampaignScreen {
 }
 
 /// Resumes the saved campaign if that is at level `id`, and otherwise starts one there.
-pub fn open(app: &App, id: &str, _rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &'static App, id: &str, _rest: &str) -> Rc<dyn Screen> {
     let not_found = |reason| dead_end(app.api, app.router, "Not found", reason);
     let catalog = app.levels.catalog();
     let Some(track) = catalog.get(id) else {
@@ -66,7 +66,7 @@ pub fn open(app: &App, id: &str, _rest: &str) -> Rc<dyn Screen> {
             (spec.level, RecordedRun::new(Run::new(course)))
         }
     };
-    let tracks = catalog.campaign_from(&first).iter();
+    let tracks = catalog.campaign_from(&first);
     Rc::new(CampaignScreen {
         game: SoloGame::new(GameServices::new(app), recorded),
         starter: CampaignStarter {
@@ -76,7 +76,7 @@ pub fn open(app: &App, id: &str, _rest: &str) -> Rc<dyn Screen> {
         },
         slot,
         world,
-        level_ids: tracks.map(|track| track.id.clone()).collect(),
+        level_ids: tracks.iter().map(|track| track.id.clone()).collect(),
         opening: catalog.world(world).next().unwrap_or(track).id.clone(),
         bonus: Label::new(""),
     })
