@@ -107,6 +107,7 @@ impl IntoResponse for Error {
             retry_after,
             Json(Failure {
                 error: self.message,
+                deleted: false,
             }),
         )
             .into_response()

@@ -25,8 +25,7 @@ pub const QR_TEXT_BYTES: usize = 512;
 /// How long a stopping server waits for its rooms and for runs that are not yet saved.
 pub const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 
-pub const NAME_GRAPHEMES: usize = 20;
-pub const NAME_BYTES: usize = 128;
+pub use flagrush_shared::name::{MAX_BYTES as NAME_BYTES, MAX_GRAPHEMES as NAME_GRAPHEMES}; // TEMPORARY
 
 /// Room for the longest keys text and level file together, with JSON's escapes.
 pub const BODY_BYTES: usize = 2 << 20;

@@ -17,6 +17,10 @@ pub mod sim;
 
 pub mod run;
 
+pub mod board;
+
+pub mod name;
+
 pub mod search;
 
 pub mod protocol;

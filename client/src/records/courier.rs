@@ -75,7 +75,8 @@ fn send_run(app: &'static App, parcel: &Parcel) {
     };
     let run = NewRun {
         level: None,
-        name: app.player().name,
+        name: Some(app.player().name),
+        name_if_new: None,
         keys: parcel.keys.clone(),
         share: false,
     };

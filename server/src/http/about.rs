@@ -22,6 +22,7 @@ pub fn describe(catalog: &Catalog, invite_url: Option<String>, publishing: bool)
         .iter()
         .filter(|entry| entry.world.is_none());
     let info = ServerInfo {
+        now_seconds: 0,
         build: SITE.build.to_owned(),
         invite_url,
         publishing,

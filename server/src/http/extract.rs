@@ -6,6 +6,7 @@ use axum::{
     extract::{FromRequestParts, OptionalFromRequestParts, Path, Query},
     http::{StatusCode, header::AUTHORIZATION, request::Parts},
 };
+use flagrush_shared::protocol::api::PLAYER_HEADER;
 use serde::{Deserialize, de::DeserializeOwned};
 
 use super::App;
@@ -22,6 +23,9 @@ impl OptionalFromRequestParts<Arc<App>> for PlayerKey {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Option<Self>> {
+        if let Some(secret) = parts.headers.get(PLAYER_HEADER) {
+            return PlayerKey::from_secret(secret.to_str().unwrap_or_default()).map(Some);
+        }
         let header = parts
             .headers
             .get(AUTHORIZATION)

@@ -53,8 +53,7 @@ pub async fn post(
     } else {
         NewLevel {
             text: body.text,
-            keys: None,
-            name: None,
+            ..NewLevel::default()
         }
     };
     app.records.publish(player, request).await.map(Json)

@@ -61,7 +61,14 @@ pub async fn post(
     body: Text,
 ) -> Result<Json<Saved>> {
     let mut upload: Upload = body.json()?;
-    let name = Name::parse(&upload.run.name)?;
+    let name = Name::parse(
+        upload
+            .run
+            .name
+            .as_ref()
+            .or(upload.run.name_if_new.as_ref())
+            .map_or("", String::as_str),
+    )?;
     let keys = std::mem::take(&mut upload.run.keys);
     // The longest keys take milliseconds to read, which no room's tick should wait for.
     let mut recording = spawn_blocking(move || Recording::parse(&keys))

@@ -37,7 +37,12 @@ impl Records {
     }
 }
 
-fn prove(player: PlayerKey, NewLevel { text, keys, name }: NewLevel) -> Result<Publication> {
+fn prove(
+    player: PlayerKey,
+    NewLevel {
+        text, keys, name, ..
+    }: NewLevel,
+) -> Result<Publication> {
     let author = name.as_deref().map(Name::parse).transpose()?;
     let level = Arc::new(Level::parse(&text).map_err(|faults| {
         Error::invalid(

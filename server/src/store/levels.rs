@@ -185,6 +185,7 @@ async fn list(
             columns: row.try_get("columns")?,
             time_ms: row.try_get("time_ms")?,
             yours: row.try_get("yours")?,
+            warnings: Vec::new(),
         })
     });
     levels.collect()

@@ -49,6 +49,7 @@ async fn save(
         best: false,
         rank: None,
         total: 0,
+        name: String::new(),
     };
     let Some(version) = &run.board else {
         insert(database, run, player, None).await?;

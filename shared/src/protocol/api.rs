@@ -2,21 +2,30 @@
 
 use serde::{Deserialize, Serialize};
 
+/// Carries a player's secret. Unlike `Authorization`, it leaves room for a proxy's own sign-in.
+pub const PLAYER_HEADER: &str = "flagrush-player";
+
 /// Any answer whose status is not a success. After 408, 429 or a 5xx the request may be sent again.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Failure {
     pub error: String,
+    /// Whether the cause is that the caller's player was deleted. `POST api/player` undoes that.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub deleted: bool,
 }
 
 /// `GET api/server`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct ServerInfo {
+    /// The server's clock, in seconds since 1970 UTC, which decides the daily course.
+    #[serde(default)]
+    pub now_seconds: u64,
     /// Equals `data-build` on the `<html>` of a page that is up to date.
     pub build: String,
     /// Where friends reach this server, ending in `/`. None if it knows of no such address.
     pub invite_url: Option<String>,
     pub publishing: bool,
-    /// The levels that the host added with `--levels`.
+    /// The levels that the operator added with `--levels`.
     pub levels: Vec<LevelText>,
 }
 
@@ -66,13 +75,17 @@ pub struct Entry {
 }
 
 /// `POST api/runs`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct NewRun {
     /// The level's id. May be left out when the header of `keys` names the course.
     #[serde(default)]
     pub level: Option<String>,
-    /// The player's name as it is now, which replaces any earlier one.
-    pub name: String,
+    /// Renames the player, or creates them even if they were deleted.
+    #[serde(default)]
+    pub name: Option<String>,
+    /// The name for a player whom the server has never had. It renames nobody.
+    #[serde(default)]
+    pub name_if_new: Option<String>,
     /// Keys text, whose header carries the rest of the spec.
     pub keys: String,
     /// Keeps the run even if it is not a best, so that a link to it lasts.
@@ -81,7 +94,7 @@ pub struct NewRun {
 }
 
 /// The answer to `POST api/runs`, given once the database has it on disk.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Saved {
     /// The run's id, or none if it was not kept because the player has a better one.
     pub run: Option<String>,
@@ -95,6 +108,9 @@ pub struct Saved {
     pub rank: Option<u32>,
     /// Rows on the whole board.
     pub total: u32,
+    /// The player's name now. Empty in answers that a browser stored from release 0.1.0.
+    #[serde(default)]
+    pub name: String,
 }
 
 /// `GET api/runs/{id}`.
@@ -115,14 +131,35 @@ pub struct StoredRun {
     pub texts: Vec<String>,
 }
 
-/// The body of `PUT api/player`, its answer, and the answer to `GET api/player`.
+/// The body and answer of `POST` and `PUT api/player`, and the answer to `GET api/player`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Player {
     pub name: String,
 }
 
-/// `POST api/levels`.
+/// `GET api/player/bests`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerBests {
+    /// Newest first.
+    pub bests: Vec<PlayerBest>,
+}
+
+/// The caller's best run on today's version of a course.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PlayerBest {
+    /// The board's name in `api/boards/{board}`.
+    pub board: String,
+    /// As [`Board::version`].
+    pub version: String,
+    /// The id for `api/runs/{id}`.
+    pub run: String,
+    pub time_ms: u32,
+    pub score: u32,
+    pub coins: u32,
+}
+
+/// `POST api/levels`.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct NewLevel {
     pub text: String,
     /// A finishing run as keys text. Without one the server's checker looks for a route.
@@ -131,10 +168,13 @@ pub struct NewLevel {
     /// The author's name, as [`NewRun::name`].
     #[serde(default)]
     pub name: Option<String>,
+    /// As [`NewRun::name_if_new`].
+    #[serde(default)]
+    pub name_if_new: Option<String>,
 }
 
 /// A published level: a row of [`LevelList`], and the answer to `POST api/levels`.
-#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct PublishedLevel {
     pub id: String,
     pub name: String,
@@ -146,6 +186,9 @@ pub struct PublishedLevel {
     pub time_ms: u32,
     /// Whether the caller published it.
     pub yours: bool,
+    /// What its author should know, such as a trap. Only `POST api/levels` gives any.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub warnings: Vec<String>,
 }
 
 /// `GET api/levels`.

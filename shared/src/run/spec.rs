@@ -1,10 +1,12 @@
 //! What a run was played on, in a form that can be stored and sent.
 
+use std::sync::Arc;
+
 use serde::{Deserialize, Serialize};
 
 use crate::{
     course::{Course, Mode},
-    level::{Catalog, Version},
+    level::{Catalog, Level, Version},
 };
 
 /// Raised whenever the same keys on the same course would give another result. Adding a tile, a
@@ -64,12 +66,22 @@ impl Spec {
 
     /// Finds the course in a catalog, and makes sure that it is the one meant.
     pub fn course(&self, catalog: &Catalog) -> Result<Course, SpecError> {
-        let levels = catalog.campaign_from(&self.level);
+        let entries = catalog.campaign_from(&self.level);
+        self.course_from(entries.iter().map(|entry| entry.level.clone()))
+    }
+
+    /// Makes the course out of `levels`, and makes sure that it is the one meant. A race takes the
+    /// first level, a campaign all of them, and an endless run none.
+    pub fn course_from(
+        &self,
+        levels: impl IntoIterator<Item = Arc<Level>>,
+    ) -> Result<Course, SpecError> {
+        let levels: Arc<[_]> = levels.into_iter().collect();
         let course = match (self.mode, levels.first()) {
             (Mode::Endless, _) => Course::Endless(self.seed),
             (_, None) => return Err(SpecError::UnknownLevel),
-            (Mode::Race, Some(entry)) => Course::Level(entry.level.clone()),
-            (Mode::Campaign, _) => Course::World(levels.iter().map(|e| e.level.clone()).collect()),
+            (Mode::Race, Some(level)) => Course::Level(level.clone()),
+            (Mode::Campaign, _) => Course::World(levels),
         };
         self.check(&course)?;
         Ok(course)

@@ -142,7 +142,7 @@ impl Reply {
     #[track_caller]
     pub fn assert_refused(&self, status: u16, words: &str) {
         assert_eq!(self.status, status, "{}", self.text());
-        let Failure { error } = serde_json::from_slice(&self.body).expect("a failure is JSON");
+        let Failure { error, .. } = serde_json::from_slice(&self.body).expect("a failure is JSON");
         assert!(error.contains(words), "{error:?} lacks {words:?}");
     }
 }

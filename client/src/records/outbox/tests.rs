@@ -21,6 +21,7 @@ fn saved() -> Answer {
         best: true,
         rank: Some(1),
         total: 1,
+        name: String::new(),
     })
 }
 

@@ -72,7 +72,8 @@ impl Studio {
                 .borrow()
                 .route()
                 .map(|route| route.keys.to_string()),
-            name: Some(self.app.player().name),
+            name: None,
+            name_if_new: Some(self.app.player().name),
         };
         progress.set("Publishing…");
         let (app, studio) = (self.app, Rc::downgrade(self));
