@@ -11,10 +11,10 @@ const CACHE_PREFIX = `flagrush ${SCOPE} `;
 const CACHE = `${CACHE_PREFIX}{{build}}`;
 const ASSETS = "{{assets}}".split(" ").map((path) => SCOPE + path);
 const MANIFEST = `${SCOPE}manifest.webmanifest`;
-const NETWORK_PATIENCE_MS = 4000;
+const NETWORK_TIMEOUT_MS = 4000;
 
 /** @returns {Promise<void>} */
-async function keepBuild() {
+async function cacheBuild() {
   const page = await fetch(SCOPE, { cache: "no-cache" });
   if (!(await page.clone().text()).includes('data-build="{{build}}"')) {
     throw new Error("the page is of another build");
@@ -37,12 +37,12 @@ async function dropOtherBuilds() {
  * @param {string} url
  * @returns {Promise<Response | undefined>}
  */
-function kept(url) {
+function cached(url) {
   return caches.match(url, { cacheName: CACHE, ignoreVary: true });
 }
 
 /**
- * The network's answer, unless it fails, stalls or is a proxy's word that the server is gone.
+ * The network's answer, unless it fails, stalls or is a proxy's error page.
  * @param {Request} request
  * @param {string} url what to look for in the cache
  * @returns {Promise<Response>}
@@ -50,14 +50,14 @@ function kept(url) {
 async function networkFirst(request, url) {
   const fresh = fetch(request, { cache: "no-cache" });
   /** @type {Promise<undefined>} */
-  const patience = new Promise((resolve) => setTimeout(resolve, NETWORK_PATIENCE_MS));
-  const response = await Promise.race([fresh, patience]).catch(() => undefined);
+  const timeout = new Promise((resolve) => setTimeout(resolve, NETWORK_TIMEOUT_MS));
+  const response = await Promise.race([fresh, timeout]).catch(() => undefined);
   // A redirect or a 401 is a proxy asking the player to sign in, which they must get to see.
   if (response && response.status < 404) return response;
-  return (await kept(url)) ?? fresh;
+  return (await cached(url)) ?? fresh;
 }
 
-worker.addEventListener("install", (event) => event.waitUntil(keepBuild()));
+worker.addEventListener("install", (event) => event.waitUntil(cacheBuild()));
 worker.addEventListener("activate", (event) => event.waitUntil(dropOtherBuilds()));
 worker.addEventListener("fetch", (event) => {
   const { request } = event;
@@ -66,6 +66,6 @@ worker.addEventListener("fetch", (event) => {
   if (url === SCOPE || url === MANIFEST) {
     event.respondWith(networkFirst(request, url));
   } else if (ASSETS.includes(url)) {
-    event.respondWith(kept(url).then((response) => response ?? fetch(request)));
+    event.respondWith(cached(url).then((response) => response ?? fetch(request)));
   }
 });

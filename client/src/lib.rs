@@ -21,6 +21,5 @@ use wasm_bindgen::prelude::wasm_bindgen;
 
 #[wasm_bindgen(start)]
 fn start() {
-    let app = app::App::start(screens::open);
-    records::start(app);
+    app::App::start(screens::open);
 }

@@ -13,6 +13,7 @@ use crate::navigation::Router;
 use crate::platform::clock::{self, Frame};
 use crate::platform::document;
 use crate::platform::storage::Storage;
+use crate::records::Records;
 use crate::services::{Api, Display, Installer, Levels, Preferences, Profile, leak};
 use crate::ui::{self, el};
 use crate::widgets::MenuBackdrop;
@@ -29,6 +30,7 @@ pub struct App {
     pub display: &'static Display,
     pub installer: &'static Installer,
     pub router: &'static Router,
+    pub records: &'static Records,
     pub install_offer: &'static std::cell::RefCell<Option<wasm_bindgen::JsValue>>, // TEMPORARY
     backdrop: MenuBackdrop,
 }
@@ -38,7 +40,7 @@ type Routes = fn(&'static App, &str) -> Rc<dyn Screen>;
 
 impl App {
     /// Builds the page, and shows the screen for each address from then on.
-    pub fn start(routes: Routes) -> &'static Self {
+    pub fn start(routes: Routes) {
         std::panic::set_hook(Box::new(|_| {
             ui::warn("Flagrush has run into a fault. Reload the page to go on.")
         }));
@@ -50,12 +52,12 @@ impl App {
         app.installer.start();
         app.levels.start();
         app.api.start();
+        app.records.start();
         app.forward_server_changes(); // TEMPORARY
         let dispatcher = Dispatcher::start(app.input, app.audio, app.router, app.preferences);
         app.router
             .start(Box::new(move |address| routes(app, address)));
         clock::every_frame(|frame| app.frame(dispatcher, frame));
-        app
     }
 
     fn new() -> Self {
@@ -76,6 +78,7 @@ impl App {
             preferences,
             display,
             installer,
+            records: leak(Records::new(storage, api, profile, levels, ui::toast)),
             router: leak(Router::new(audio)),
             install_offer: &installer.offer, // TEMPORARY
             backdrop: MenuBackdrop::new(display, levels, preferences, profile),

@@ -86,14 +86,8 @@ impl App {
     pub fn shareable(&self, address: &str) -> String {
         self.api.shareable(address)
     }
-    pub fn watch_link(&'static self, watcher: fn(&'static App)) {
-        self.api.changes.subscribe(move || watcher(self)).forget()
-    }
     pub fn get<T: DeserializeOwned + 'static>(&self, path: &str, reply: Reply<T>) {
         self.api.get(path, reply)
-    }
-    pub fn get_as<T: DeserializeOwned + 'static>(&self, secret: &str, path: &str, reply: Reply<T>) {
-        self.api.get_as(secret, path, reply)
     }
     pub fn send<T: DeserializeOwned + 'static>(
         &self,

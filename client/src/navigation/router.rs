@@ -20,6 +20,7 @@ pub struct Router {
     routes: OnceCell<Routes>,
     screen: RefCell<Option<Rc<dyn Screen>>>,
     view: Slot,
+    reload_timer: RefCell<Option<Timeout>>,
 }
 
 impl Router {
@@ -29,6 +30,7 @@ impl Router {
             routes: OnceCell::new(),
             screen: RefCell::default(),
             view: Slot::default(),
+            reload_timer: RefCell::default(),
         }
     }
 
@@ -62,7 +64,8 @@ impl Router {
 
     /// Opens the current address again, once the running handler has returned.
     pub fn reload(&'static self) {
-        Timeout::new(0, || self.open_address()).forget();
+        self.reload_timer
+            .replace(Some(Timeout::new(0, || self.open_address())));
     }
 
     /// Like [`go`](Self::go), but Back skips the current address.

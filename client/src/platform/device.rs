@@ -41,10 +41,18 @@ pub fn toggle_full_screen() {
     }
 }
 
-/// Only Safari on an iPhone or iPad has `navigator.standalone`, which is true once installed.
+/// Whether this is an iPhone or iPad, the only touch devices with `navigator.standalone`.
+pub fn is_ios() -> bool {
+    is_standalone().is_some() && window().navigator().max_touch_points() > 0
+}
+
+/// Whether this is an iPhone or iPad, and the game was not opened from the Home Screen.
 pub fn is_ios_browser_tab() -> bool {
-    let navigator = window().navigator();
-    property(&navigator, "standalone").as_bool() == Some(false) && navigator.max_touch_points() > 0
+    is_ios() && is_standalone() == Some(false)
+}
+
+fn is_standalone() -> Option<bool> {
+    property(&window().navigator(), "standalone").as_bool()
 }
 
 /// Asks the browser not to clear storage when the disk runs low. Plain http cannot ask.

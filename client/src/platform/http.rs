@@ -1,13 +1,14 @@
 //! JSON over `fetch`.
 
+use flagrush_shared::protocol::api::PLAYER_HEADER;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{AbortSignal, RequestInit};
 
 use super::{json_text, property, set_property, window};
 
-/// Longer than the server waits for a locked database, so that its answer arrives.
-const TIMEOUT_MS: u32 = 30_000;
+/// Longer than the server waits for a locked database, and than its limit on a request.
+const TIMEOUT_MS: u32 = 35_000;
 
 const NO_CONTENT: u16 = 204;
 const TOO_LARGE: u16 = 413;
@@ -77,11 +78,7 @@ pub struct Response {
 pub async fn fetch(method: &str, path: &str, secret: &str, body: &JsValue) -> Response {
     let request = RequestInit::new();
     let headers = js_sys::Object::new();
-    set_property(
-        &headers,
-        "Authorization",
-        &format!("Bearer {secret}").into(),
-    );
+    set_property(&headers, PLAYER_HEADER, &secret.into());
     if body.is_object() {
         set_property(&headers, "Content-Type", &"application/json".into());
         request.set_body(&json_text(body).into());

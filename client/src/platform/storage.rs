@@ -199,3 +199,20 @@ impl Storage {
         self.in_memory.borrow_mut().retain(|item| item.name != name);
     }
 }
+
+/// Reads what [`save_for_tab`] kept.
+pub fn load_for_tab<T: DeserializeOwned>(name: &str) -> Option<T> {
+    let text = window()
+        .session_storage()
+        .ok()??
+        .get_item(&item_name(name))
+        .ok()??;
+    serde_wasm_bindgen::from_value(js_sys::JSON::parse(&text).ok()?).ok()
+}
+
+/// Keeps view state through reloads, until the tab closes. It is no loss if that fails.
+pub fn save_for_tab<T: Serialize>(name: &str, value: &T) {
+    if let Ok(Some(session)) = window().session_storage() {
+        let _ = session.set_item(&item_name(name), &json_text(&to_js(value)));
+    }
+}

@@ -1,168 +1,111 @@
 //! The player's best result on each course, as this browser knows it.
 
+use flagrush_shared::board::{RunResult, sort_key};
 use flagrush_shared::course::{Course, Mode, endless};
 use flagrush_shared::run::Run;
 use serde::{Deserialize, Serialize};
 
-/// Past this the oldest goes, but never one on a course that the game comes with.
-const COURSES: usize = 400;
+/// Past this the least recently improved best goes, but never one on a built-in course.
+const MAX_COURSES: usize = 400;
 
-/// What a best is filed under. A changed level is a new course; random endless courses are one.
+/// The key that all random endless courses share.
+pub const RANDOM_ENDLESS: &str = "endless";
+
+/// What a best is stored under. A changed level is a new course.
 pub fn course_key(course: &Course) -> String {
     match (course, course.version()) {
         (_, Some(version)) => version.to_string(),
         (&Course::Endless(seed), _) if endless::is_daily(seed) => format!("daily-{seed}"),
-        _ => "endless".into(),
+        _ => RANDOM_ENDLESS.into(),
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Best {
     /// From [`course_key`].
     pub course: String,
     /// A race's time in milliseconds, or else the score.
-    pub figure: u32,
+    #[serde(rename = "figure")]
+    pub result: u32,
     pub coins: u32,
     /// The columns that an endless run covered.
     pub distance: u32,
-    /// Whether it is kept however old it gets.
-    pub lasting: bool,
+    /// Whether it is never evicted.
+    #[serde(rename = "lasting")]
+    pub is_permanent: bool,
+    /// Higher for a best that was improved later.
+    #[serde(default)]
+    pub sequence: u32,
 }
 
 impl Best {
-    /// None unless the run has a result: a race needs the flagpole, the others only an end.
-    pub fn of(run: &Run, lasting: bool) -> Option<Best> {
-        let figure = match run.mode() {
-            Mode::Race => run.time_ms()?,
-            Mode::Campaign | Mode::Endless => run.is_over().then(|| run.score())?,
-        };
-        let distance = if run.mode() == Mode::Endless {
-            run.distance()
-        } else {
-            0
-        };
+    /// None unless the run has a result.
+    pub fn of(run: &Run) -> Option<Best> {
+        let result = RunResult::of(run).ok()?.figure();
+        let is_endless = run.mode() == Mode::Endless;
         Some(Best {
             course: course_key(run.course()),
-            figure,
+            result,
             coins: run.coins(),
-            distance,
-            lasting,
+            distance: if is_endless { run.distance() } else { 0 },
+            ..Best::default()
         })
     }
 
-    /// As boards rank: by figure, then by more coins, then by who was first.
-    pub fn loses_to(&self, figure: u32, coins: u32, scored: bool) -> bool {
-        if figure == self.figure {
-            coins > self.coins
-        } else {
-            (figure > self.figure) == scored
-        }
+    /// Whether this replaces `old` as the best. A tie does not, and nor does a score of 0.
+    pub fn beats(&self, old: Option<&Best>, is_scored: bool) -> bool {
+        let key = |best: &Best| sort_key(is_scored, best.result, best.coins);
+        !(is_scored && self.result == 0) && old.is_none_or(|old| key(self) < key(old))
     }
 }
 
-/// The least recently improved first.
-#[derive(Default, Serialize, Deserialize)]
-#[serde(transparent)]
-pub struct Bests(Vec<Best>);
-
-impl Bests {
-    pub fn all(&self) -> &[Best] {
-        &self.0
-    }
-
-    pub fn get(&self, course: &str) -> Option<&Best> {
-        self.0.iter().find(|best| best.course == course)
-    }
-
-    /// Keeps `new` if it is the best on its course, and says whether it was.
-    pub fn offer(&mut self, new: &Best, scored: bool) -> bool {
-        let is_best = self
-            .get(&new.course)
-            .is_none_or(|old| old.loses_to(new.figure, new.coins, scored));
-        if is_best {
-            self.0.retain(|old| old.course != new.course);
-            self.0.push(new.clone());
-        }
-        is_best
-    }
-
-    /// Takes out a best that there is no room for, if there is one.
-    pub fn evict(&mut self) -> Option<Best> {
-        let oldest = self.0.iter().position(|best| !best.lasting)?;
-        (self.0.len() > COURSES).then(|| self.0.remove(oldest))
-    }
+/// The best to remove before one on a new course is added to `all`, if there is no room.
+pub fn to_evict(all: &[Best]) -> Option<&Best> {
+    let evictable = all.iter().filter(|best| !best.is_permanent);
+    evictable
+        .min_by_key(|best| best.sequence)
+        .filter(|_| all.len() >= MAX_COURSES)
 }
 
 #[cfg(test)]
 mod tests {
-    use flagrush_shared::keys::Tape;
-    use flagrush_shared::level::Catalog;
-
     use super::*;
 
-    fn best(course: &str, figure: u32, coins: u32) -> Best {
+    fn best(result: u32, coins: u32) -> Best {
         Best {
-            course: course.into(),
-            figure,
+            result,
             coins,
-            distance: 0,
-            lasting: false,
+            ..Best::default()
         }
     }
 
     #[test]
     fn bests_rank_as_boards_do() {
-        let mut bests = Bests::default();
-        let times = [(900, 1), (950, 9), (900, 1), (900, 2), (800, 0)];
-        assert_eq!(
-            times.map(|(time, coins)| bests.offer(&best("a", time, coins), false)),
-            [true, false, false, true, true]
-        );
-        assert_eq!(
-            [500, 400, 600].map(|score| bests.offer(&best("w", score, 0), true)),
-            [true, false, true]
-        );
-        assert_eq!(
-            bests
-                .all()
-                .iter()
-                .map(|best| best.figure)
-                .collect::<Vec<_>>(),
-            [800, 600]
-        );
+        let old = best(900, 1);
+        let others = [(950, 9), (900, 1), (900, 2), (800, 0)];
+        let beats = |is_scored| {
+            others.map(|(result, coins)| best(result, coins).beats(Some(&old), is_scored))
+        };
+        assert_eq!(beats(false), [false, false, true, true]);
+        assert_eq!(beats(true), [true, false, true, false]);
     }
 
     #[test]
-    fn the_oldest_best_makes_room_unless_it_is_lasting() {
-        let mut bests = Bests::default();
-        bests.offer(
-            &Best {
-                lasting: true,
-                ..best("built-in", 1, 0)
-            },
-            false,
-        );
-        for course in 1..COURSES {
-            bests.offer(&best(&course.to_string(), 1, 0), false);
-        }
-        assert!(bests.evict().is_none());
-        bests.offer(&best("new", 1, 0), false);
-        assert_eq!(bests.evict().unwrap().course, "1");
+    fn a_first_result_is_a_best_unless_it_is_a_score_of_zero() {
+        assert!(best(1, 0).beats(None, true) && best(900, 0).beats(None, false));
+        assert!(!best(0, 0).beats(None, true));
     }
 
     #[test]
-    fn only_a_run_with_a_result_can_be_a_best() {
-        let level = Catalog::built_in().entries()[0].level.clone();
-        let idle = Tape::parse("100000 -").unwrap();
-        assert!(Best::of(&Run::replay(Course::Level(level.clone()), &idle), true).is_none());
-        assert!(Best::of(&Run::replay(Course::World([level].into()), &idle), true).is_some());
-        assert!(Best::of(&Run::new(Course::Endless(1)), true).is_none());
-        assert!(
-            Best::of(&Run::replay(Course::Endless(1), &idle), true)
-                .unwrap()
-                .distance
-                > 0
-        );
+    fn the_oldest_best_makes_room_unless_it_is_permanent() {
+        let numbered = |sequence| Best {
+            sequence,
+            is_permanent: sequence == 0,
+            ..Best::default()
+        };
+        let all: Vec<_> = (0..MAX_COURSES as u32).rev().map(numbered).collect();
+        assert!(to_evict(&all[1..]).is_none());
+        assert_eq!(to_evict(&all).unwrap().sequence, 1);
     }
 
     #[test]

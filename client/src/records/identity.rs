@@ -1,170 +1,146 @@
-//! The player's standing with the server: a public name, a recovery code, and leaving.
+//! The player's name and consent, moving to another device, and deletion.
 
+use flagrush_shared::name;
 use flagrush_shared::protocol::api;
 
-use super::shelf::{self, FORMER_NAME};
-use super::{Board, adopt_best, courier, today};
-use crate::app::{App, Link, Player};
-use crate::platform::http::{self, Failure};
-use crate::ui::{self, El, el};
+use super::account::Registration;
+use super::recovery_code::read_code;
+use super::service::Records;
+use crate::platform::http::RequestError;
+use crate::services::{Player, ServerStatus};
 
-const SECRET_DIGITS: usize = 32;
+/// Receives the outcome of entering a recovery code: nothing, or why it failed.
+type RecoveryReply = Box<dyn FnOnce(Result<(), &str>)>;
 
-/// Says that finishes are posted under the player's name. Once it has been shown, they are.
-pub fn notice(app: &'static App) -> El {
-    if app.link() == Link::Exported {
-        return el("div", "slot");
+fn compose(text: &str) -> String {
+    js_sys::JsString::from(text).normalize("NFC").into()
+}
+
+impl Records {
+    fn is_exported(&self) -> bool {
+        self.api.status() == ServerStatus::Exported
     }
-    if !shelf::outbox(app).is_told() {
-        courier::change_outbox(app, &mut |outbox| outbox.tell());
-    }
-    shelf::live(Box::new(move || {
-        let line =
-            el("p", "note notice").text("Finishes go on this server's public high scores as ");
-        line.child(ui::name(&app.player().name))
-    }))
-}
 
-pub fn asks_first(app: &App) -> bool {
-    shelf::outbox(app).asks_first
-}
-
-pub fn set_asks_first(app: &'static App, asks_first: bool) {
-    courier::change_outbox(app, &mut |outbox| outbox.asks_first = asks_first);
-}
-
-/// Takes a new name at once. The server cleans it, or says why the old one stays, when it can.
-pub fn rename(app: &'static App, typed: &str) {
-    let (name, player) = (typed.trim(), app.player());
-    if name.is_empty() {
-        ui::toast("A name cannot be empty.");
-    } else if name != player.name {
-        if app.link() != Link::Exported && app.storage.load::<String>(FORMER_NAME).is_none() {
-            app.storage.save(FORMER_NAME, &player.name);
+    /// The player has been shown that finishes are posted under their name. From now on, they are.
+    pub fn acknowledge_notice(&self) {
+        if !self.is_exported() && !self.account().has_seen_notice {
+            self.sync.change(&mut |state| state.acknowledge_notice());
         }
-        app.set_player(Player {
-            name: name.into(),
-            ..player
-        });
-        courier::send(app);
     }
-    shelf::announce();
-}
 
-/// A recovery code as people type it: in either case, in groups, with look-alike letters.
-fn read_code(typed: &str) -> Result<String, &'static str> {
-    let digits = typed
-        .chars()
-        .filter(|&c| c != '-' && !c.is_whitespace())
-        .map(|c| match c.to_ascii_lowercase() {
-            'o' => '0',
-            'i' | 'l' => '1',
-            other => other,
-        });
-    let secret: String = digits.collect();
-    if !secret.bytes().all(|digit| digit.is_ascii_hexdigit()) {
-        Err("A recovery code has only the digits 0 to 9 and the letters A to F.")
-    } else if secret.len() != SECRET_DIGITS {
-        Err("A recovery code has 32 characters, in eight groups of four.")
-    } else {
-        Ok(secret)
+    pub fn set_asks_first(&self, asks_first: bool) {
+        self.sync
+            .change(&mut |state| state.account.asks_first = asks_first);
     }
-}
 
-/// Hears that something was done, or why it was not.
-pub type Done = Box<dyn FnOnce(Result<(), &str>)>;
+    /// Takes a name that passes the server's own rule, and sends it when it can. Otherwise changes
+    /// nothing, and says why.
+    pub fn rename(&self, typed: &str) -> Result<(), String> {
+        let name = name::parse(typed, compose)
+            .map_err(|error| format!("Your name was not changed: {error}."))?;
+        self.sync.change(&mut |state| {
+            state.rename(name.clone());
+            state.account.former_name.take_if(|_| self.is_exported());
+        });
+        Ok(())
+    }
 
-/// Becomes the player whose recovery code this is, and fetches their bests.
-pub fn recover(app: &'static App, typed: &str, done: Done) {
-    let secret = match read_code(typed) {
-        Ok(secret) => secret,
-        Err(reason) => return done(Err(reason)),
-    };
-    let known = secret.clone();
-    let take_over = move |reply: Result<api::Player, Failure>| match reply {
-        Ok(api::Player { name }) => {
-            app.storage.remove(FORMER_NAME);
-            app.set_player(Player {
-                secret: known,
-                name,
-                look: app.look(),
+    /// Makes the server know the player, so that their recovery code works.
+    pub fn register(&self) {
+        self.sync.change(&mut |state| {
+            if state.account.registration != Registration::Registered {
+                state.account.registration = Registration::Requested;
+            }
+        });
+    }
+
+    /// Becomes the player whose recovery code this is, and starts to fetch their bests. The current
+    /// player is set aside with their records, in place of any earlier one.
+    pub fn recover(&'static self, typed: &str, reply: RecoveryReply) {
+        let secret = match read_code(typed) {
+            Ok(secret) => secret,
+            Err(reason) => return reply(Err(reason)),
+        };
+        let asked = secret.clone();
+        let on_answer = move |answer: Result<api::Player, RequestError>| match answer {
+            Ok(api::Player { name }) => {
+                self.take_over(Player {
+                    secret,
+                    name,
+                    look: self.profile.look(),
+                });
+                reply(Ok(()));
+            }
+            Err(RequestError::Refused { status: 404, .. }) => {
+                reply(Err("No player on this server has that code."))
+            }
+            Err(error) => reply(Err(error.message())),
+        };
+        self.api
+            .send_as(&asked, "GET", "api/player", &(), Box::new(on_answer));
+    }
+
+    fn take_over(&self, player: Player) {
+        if self
+            .previous_player()
+            .is_some_and(|previous| previous.secret == player.secret)
+        {
+            self.switch_to_previous_player();
+        } else if player.secret != self.profile.secret() {
+            self.storage.erase_previous_player();
+            self.switch_to(player);
+        }
+        self.sync.uploader.borrow_mut().forget_player();
+        self.sync.change(&mut |state| {
+            state.account.registration = Registration::Registered;
+            state.account.is_restoring = true;
+        });
+    }
+
+    /// The player whom this browser was before a recovery code was entered.
+    pub fn previous_player(&self) -> Option<Player> {
+        self.storage.previous_player()
+    }
+
+    /// Brings back the previous player with their records, and sets aside the current one.
+    pub fn switch_to_previous_player(&self) {
+        if let Some(previous) = self.previous_player() {
+            self.switch_to(previous);
+        }
+    }
+
+    pub fn forget_previous_player(&self) {
+        self.storage.erase_previous_player();
+        self.changes.notify();
+    }
+
+    fn switch_to(&self, player: Player) {
+        self.storage.swap_with_previous(&self.profile.reload());
+        self.become_player(player);
+    }
+
+    fn become_player(&self, player: Player) {
+        self.last_ghost.take();
+        self.sync.uploader.borrow_mut().forget_player();
+        self.sync.change(&mut |state| state.player = player.clone());
+    }
+
+    /// Erases the player from this browser, starts a new one, and asks the server to delete them
+    /// until it confirms that it has. On an error, nothing was deleted anywhere.
+    pub fn delete_player(&self) -> Result<(), &'static str> {
+        if self.api.status() == ServerStatus::Offline {
+            return Err(RequestError::Unreachable.message());
+        }
+        if self.account().pending_deletion.is_some() {
+            return Err("The server has yet to confirm the last deletion.");
+        }
+        if !self.is_exported() {
+            self.sync.change(&mut |state| {
+                state.account.pending_deletion = Some(state.player.secret.clone())
             });
-            fetch_bests(app);
-            shelf::announce();
-            done(Ok(()));
         }
-        Err(Failure::Refused { status: 404, .. }) => {
-            done(Err("No player on this server has that code."))
-        }
-        Err(failure) => done(Err(failure.message())),
-    };
-    app.get_as(&secret, "api/player", Box::new(take_over));
-}
-
-fn fetch_bests(app: &'static App) {
-    let mut boards = vec![Board::Daily(today())];
-    boards.extend(app.catalog().worlds().map(Board::World));
-    boards.extend(
-        app.catalog()
-            .entries()
-            .iter()
-            .map(|entry| Board::Level(entry.id.clone())),
-    );
-    for board in boards {
-        let path = format!("api/boards/{}?limit=1", http::escape(&board.to_string()));
-        let adopt = move |page: Result<api::Board, Failure>| {
-            _ = page.map(|page| adopt_best(app, &board, &page))
-        };
-        app.get(&path, Box::new(adopt));
-    }
-}
-
-/// Deletes the player and their runs, on the server and here, and starts a new player.
-pub fn delete_player(app: &'static App, done: Done) {
-    // A run that arrived after the deletion would bring the player back.
-    if !courier::begin() {
-        return done(Err("A run is being saved. Try again in a moment."));
-    }
-    let forget = move |reply: Result<(), Failure>| {
-        let reply = if app.link() == Link::Exported {
-            Ok(())
-        } else {
-            reply
-        };
-        if reply.is_ok() {
-            shelf::clear(app);
-            app.set_player(Player::generate());
-        }
-        courier::finish(app, false);
-        done(reply.as_ref().copied().map_err(Failure::message));
-    };
-    app.send("DELETE", "api/player", &(), Box::new(forget));
-}
-
-#[cfg(test)]
-mod tests {
-
-    use super::*;
-
-    #[test]
-    fn recovery_codes_are_read_as_people_type_them() {
-        let secret = "00112233445566778899aabbccddeeff";
-        for typed in [
-            secret,
-            " 0011-2233-4455-6677-8899-AABB-CCDD-EEFF\n",
-            "OOlI 2233 4455 6677 8899 aabb ccdd eeff",
-        ] {
-            assert_eq!(read_code(typed).as_deref(), Ok(secret));
-        }
-        assert!(
-            read_code(&secret[1..])
-                .unwrap_err()
-                .contains("32 characters")
-        );
-        assert!(
-            read_code(&secret.replace('f', "g"))
-                .unwrap_err()
-                .contains("A to F")
-        );
+        self.storage.erase_player();
+        self.become_player(Player::generate());
+        Ok(())
     }
 }

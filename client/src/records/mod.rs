@@ -1,47 +1,34 @@
-//! The player's own runs: their bests and ghosts, and their way to the server's boards.
+//! The player's own runs: bests and ghosts, and getting runs onto the server's boards.
 //!
-//! [`outbox`] and [`bests`] are plain state. The other modules tie them to storage, the server and
-//! the page.
+//! `bests`, `queue`, `account` and `uploader` are plain state and logic. `storage` keeps that state
+//! in the browser, `sync` carries out the uploader's requests, and `Records` is what screens call.
+//! Nothing here touches the DOM.
 
+mod account;
 mod bests;
-mod board;
-mod courier;
 mod ghosts;
 mod identity;
+mod import;
 mod medals;
-mod outbox;
+mod migration;
+mod personal_bests;
+mod queue;
 mod receipt;
-mod shelf;
-mod status;
+mod recovery_code;
+mod replay;
+mod service;
+mod state;
+mod storage;
+mod sync;
+mod uploader;
 
-pub use board::{Board, today};
-pub use courier::{RETRY_MS, is_passing};
-pub use ghosts::{Replay, adopt_best, best, best_distance, fetch_replay, ghost};
-pub use identity::{asks_first, delete_player, notice, recover, rename, set_asks_first};
-pub use medals::{medal, medal_badge, medal_icon, medal_shelf, next_medal_line};
-pub use receipt::{Receipt, download, import, submit, submit_live};
-pub use shelf::{latest_board, live, watch};
-pub use status::{pending, unsaved, unsaved_count};
+mod temporary; // TEMPORARY
+pub use temporary::*; // TEMPORARY
 
-use web_sys::Event;
-
-use crate::app::App;
-use crate::platform::{listen, property, window};
-
-/// Sends what waits from earlier visits, now and whenever the server comes back.
-pub fn start(app: &'static App) {
-    let resume = |app| {
-        courier::send(app);
-        shelf::announce();
-    };
-    app.watch_link(resume);
-    // Only other tabs' writes raise this. That tab sends its own run, unless it is closed first.
-    let follow_other_tab = move |event: &Event| {
-        if shelf::is_watched(&property(event, "key").as_string().unwrap_or_default()) {
-            courier::send_in(app, courier::RETRY_MS);
-            shelf::announce();
-        }
-    };
-    listen(&window(), "storage", Box::new(follow_other_tab)).forget();
-    resume(app);
-}
+pub use account::{Account, Registration};
+pub use medals::medals;
+pub use queue::{PendingRun, Ticket};
+pub use receipt::{Posting, Receipt};
+pub use recovery_code::code_groups;
+pub use replay::{Replay, fetch_replay};
+pub use service::Records;

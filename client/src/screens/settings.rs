@@ -9,25 +9,27 @@ use crate::app::App;
 use crate::audio::Audio;
 use crate::input::{Action, Bindings, Input, Shortcut};
 use crate::navigation::{Playtest, Screen};
-use crate::services::Preferences;
+use crate::services::{Api, Installer, Preferences};
 use crate::ui::{self, El, Live, el};
 use crate::widgets::{self, hud};
 
 struct SettingsScreen {
-    app: &'static App,
+    api: &'static Api,
     audio: &'static Audio,
     input: &'static Input,
+    installer: &'static Installer,
     preferences: &'static Preferences,
     /// The action that waits for its new key.
     rebinding: Cell<Option<Action>>,
     key_fields: Live<Option<Action>>,
 }
 
-pub fn open(app: &'static App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
     Rc::new(SettingsScreen {
-        app,
+        api: app.api,
         audio: app.audio,
         input: app.input,
+        installer: app.installer,
         preferences: app.preferences,
         rebinding: Cell::new(None),
         key_fields: Live::default(),
@@ -47,7 +49,7 @@ impl Screen for SettingsScreen {
                 |settings, on| settings.reduced_motion = Some(on),
             ),
         ]);
-        let offline = offline(self.app);
+        let offline = widgets::offline_help(self.api, self.installer);
         let general = ui::stack(vec![display.maybe(widgets::full_screen_button()), offline]);
         let columns = el("div", "settings").children(vec![general, self.keys_column()]);
         ui::page("Settings", "", vec![columns]).class("wide")
@@ -142,5 +144,4 @@ fn clash_warnings(input: &Input) -> Vec<String> {
 pub fn sound(app: &App) -> El {
     widgets::sound_controls(app.preferences, app.audio)
 }
-pub use super::bridge::offline;
-pub use widgets::full_screen_button; // TEMPORARY // TEMPORARY
+pub use widgets::full_screen_button; // TEMPORARY

@@ -5,95 +5,105 @@ use std::rc::Rc;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
-use super::settings;
-use crate::app::{App, Link, Playtest, Screen};
+use crate::app::App;
 use crate::draw::pictures::{self, Icon};
+use crate::navigation::{Router, Screen, static_screen};
 use crate::platform::{device, http::escape};
-use crate::ui::{self, El, Label, el};
+use crate::records::Records;
+use crate::services::{Api, Installer, Profile, ServerStatus};
+use crate::ui::{self, El, el};
+use crate::widgets;
 
-struct Title {
-    app: &'static App,
-    status: Label,
+pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
+    let (api, router) = (app.api, app.router);
+    let choice = |label, address, icon, colour| {
+        ui::link("", address)
+            .class(colour)
+            .child(ui::icon(icon))
+            .text(label)
+    };
+    let main = el("nav", "title-main").label("Play").children(vec![
+        choice("Play solo", "solo", Icon::Flag, "primary").focused(),
+        choice("Race friends", "room", Icon::Bolt, "coral"),
+        choice("High scores", "scores", Icon::Trophy, "teal"),
+    ]);
+    let more = el("nav", "title-more").label("More").children(vec![
+        ui::button("Join by code", move || ask_for_room_code(api, router)),
+        ui::link("Race bots", "bots"),
+        ui::link("Endless", "endless"),
+        ui::link("Editor", "editor"),
+        ui::link("More levels", "levels"),
+    ]);
+    let top = el("div", "title-top").children(vec![
+        ui::link("Settings", "settings").class("small"),
+        server_status(api),
+        profile_link(app.profile),
+    ]);
+    let logo = el("h1", "")
+        .label("Flagrush")
+        .child(ui::picture(pictures::logo(), "logo"));
+    let more = more.maybe(ios_button(app.records, app.installer));
+    static_screen(
+        "title",
+        el("section", "title").children(vec![logo, main, more, top]),
+    )
 }
 
-pub fn open(app: &'static App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
-    Rc::new(Title {
-        app,
-        status: Label::new("title-status"),
-    })
-}
-
-impl Screen for Title {
-    fn view(self: Rc<Self>) -> El {
-        let app = self.app;
-        let choice = |label, address, icon, colour| {
-            ui::link("", address)
-                .class(colour)
-                .child(ui::icon(icon))
-                .text(label)
+/// Safari never offers to install a page, so the game does. The installed app starts empty, so
+/// until it has been used it offers to fetch the player's records.
+fn ios_button(records: &'static Records, installer: &'static Installer) -> Option<El> {
+    if device::is_ios_browser_tab() {
+        let explain = move || {
+            ui::dialog(
+                "Install",
+                vec![widgets::offline_help(records.api, installer)],
+            )
         };
-        let main = vec![
-            choice("Play solo", "solo", Icon::Flag, "primary").focused(),
-            choice("Race friends", "room", Icon::Bolt, "coral"),
-            choice("High scores", "scores", Icon::Trophy, "teal"),
-        ];
-        let more = vec![
-            ui::button("Join by code", move || ask_for_code(app)),
-            ui::link("Race bots", "bots"),
-            ui::link("Endless", "endless"),
-            ui::link("Editor", "editor"),
-            ui::link("More levels", "levels"),
-        ];
-        // Safari never offers to install a page, so the game has to.
-        let install = device::is_ios_browser_tab().then(|| {
-            ui::button("Install", move || {
-                ui::dialog("Install", vec![settings::offline(app)])
+        return Some(ui::button("Install", explain));
+    }
+    let is_unused =
+        records.account() == Default::default() && records.api.status() != ServerStatus::Exported;
+    (device::is_ios() && is_unused).then(|| ui::link("Bring my records", "profile/recover"))
+}
+
+fn server_status(api: &'static Api) -> El {
+    let text = api.changes.view(
+        || api.status(),
+        |status| {
+            el("span", "").text(match status {
+                ServerStatus::Online => "",
+                ServerStatus::Offline => "Offline",
+                ServerStatus::Exported => "Offline copy",
             })
-        });
-        let player = app.player();
-        let profile = ui::link("", "profile").class("small").label("Your profile");
-        let profile = profile
-            .child(ui::picture(pictures::portrait(player.look), "icon"))
-            .child(ui::name(&player.name));
-        let status = self.status.el().attr("role", "status");
-        self.server_changed();
-        el("section", "title")
-            .child(
-                el("h1", "")
-                    .label("Flagrush")
-                    .child(ui::picture(pictures::logo(), "logo")),
-            )
-            .child(el("nav", "title-main").label("Play").children(main))
-            .child(
-                el("nav", "title-more")
-                    .label("More")
-                    .children(more)
-                    .maybe(install),
-            )
-            .child(el("div", "title-top").children(vec![
-                ui::link("Settings", "settings").class("small"),
-                status,
-                profile,
-            ]))
-    }
+        },
+    );
+    el("span", "title-status")
+        .attr("role", "status")
+        .child(text)
+}
 
-    fn playtest(&self) -> Playtest {
-        Playtest::menu("title")
-    }
+fn profile_link(profile: &'static Profile) -> El {
+    profile.changes.view(
+        || profile.player(),
+        |player| {
+            ui::link("", "profile")
+                .class("small")
+                .label("Your profile")
+                .child(ui::picture(pictures::portrait(player.look), "icon"))
+                .child(ui::name(&player.name))
+        },
+    )
+}
 
-    fn server_changed(self: Rc<Self>) {
-        self.status.set(match self.app.link() {
-            Link::Online => "",
-            Link::Offline => "Offline",
-            Link::Exported => "Offline copy",
-        });
-    }
+// TEMPORARY
+pub fn ask_for_code(app: &App) {
+    ask_for_room_code(app.api, app.router)
 }
 
 /// Opens a dialog that joins a room by its code.
-pub fn ask_for_code(app: &'static App) {
-    if let Some(excuse) = app.link().excuse() {
-        return ui::toast(excuse);
+pub fn ask_for_room_code(api: &Api, router: &'static Router) {
+    if let Some(reason) = api.status().unavailable_reason() {
+        return ui::toast(reason);
     }
     let input = el("input", "code-input")
         .attr("type", "text")
@@ -114,7 +124,7 @@ pub fn ask_for_code(app: &'static App) {
             let typed = field.value();
             let code = typed.rsplit('/').next().unwrap_or_default().trim();
             if !code.is_empty() {
-                app.go(&format!("room/{}", escape(code)));
+                router.go(&format!("room/{}", escape(code)));
             }
         });
     ui::dialog(

@@ -17,6 +17,8 @@ use crate::ui::Changes;
 
 const FIRST_PROBE_DELAY_MS: u32 = 1000;
 const LONGEST_PROBE_DELAY_MS: u32 = 15_000;
+/// After this, a server that has not answered no longer holds up the daily run.
+const AWAIT_DAY_MS: u32 = 4000;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ServerStatus {
@@ -45,11 +47,14 @@ impl ServerStatus {
 pub type Reply<T> = Box<dyn FnOnce(Result<T, RequestError>)>;
 
 pub struct Api {
-    /// Fires when [`status`](Self::status) or [`info`](Self::info) has changed.
+    /// Fires when the status, the server's information or its day has changed.
     pub changes: Changes,
     profile: &'static Profile,
     status: Cell<ServerStatus>,
     info: RefCell<Option<ServerInfo>>,
+    /// How far the server's clock is ahead of the device's.
+    clock_offset_seconds: Cell<f64>,
+    is_awaiting_day: Cell<bool>,
     is_probing: Cell<bool>,
     probe_backoff: RefCell<Backoff>,
     probe_timer: RefCell<Option<Timeout>>,
@@ -67,6 +72,8 @@ impl Api {
             profile,
             status: Cell::new(status),
             info: RefCell::default(),
+            clock_offset_seconds: Cell::new(0.0),
+            is_awaiting_day: Cell::new(status == ServerStatus::Online),
             is_probing: Cell::new(false),
             probe_backoff: RefCell::new(Backoff::new(
                 FIRST_PROBE_DELAY_MS,
@@ -81,6 +88,7 @@ impl Api {
     pub fn start(&'static self) {
         listen(&window(), "online", Box::new(|_| self.probe())).forget();
         device::on_visible(Box::new(|| self.probe())).forget();
+        Timeout::new(AWAIT_DAY_MS, || self.stop_awaiting_day()).forget();
         self.probe();
     }
 
@@ -88,14 +96,19 @@ impl Api {
         self.status.get()
     }
 
-    /// The answer to the latest probe that succeeded.
+    /// The answer to the latest probe that succeeded, without its time.
     pub fn info(&self) -> Ref<'_, Option<ServerInfo>> {
         self.info.borrow()
     }
 
-    /// The UTC day, counted from 1970.
+    /// The UTC day, counted from 1970: the server's, or the device's until the server has answered.
     pub fn today(&self) -> u32 {
-        endless::daily_seed((js_sys::Date::now() / 1000.0) as u64)
+        endless::daily_seed((js_sys::Date::now() / 1000.0 + self.clock_offset_seconds.get()) as u64)
+    }
+
+    /// Whether the page has just opened, and [`today`](Self::today) is about to be corrected.
+    pub fn is_awaiting_day(&self) -> bool {
+        self.is_awaiting_day.get()
     }
 
     /// The link to give to a friend for one of the page's addresses.
@@ -106,17 +119,7 @@ impl Api {
 
     /// Asks for `path` as the current player.
     pub fn get<T: DeserializeOwned + 'static>(&'static self, path: &str, reply: Reply<T>) {
-        self.get_as(&self.profile.secret(), path, reply);
-    }
-
-    /// Like [`get`](Self::get), as whoever has `secret`.
-    pub fn get_as<T: DeserializeOwned + 'static>(
-        &'static self,
-        secret: &str,
-        path: &str,
-        reply: Reply<T>,
-    ) {
-        self.request("GET", path, secret, JsValue::UNDEFINED, decoding(reply));
+        self.send("GET", path, &(), reply);
     }
 
     /// Like [`get`](Self::get), with a method and a JSON body. `()` stands for no body or answer.
@@ -127,8 +130,19 @@ impl Api {
         body: &impl Serialize,
         reply: Reply<T>,
     ) {
-        let (secret, body) = (self.profile.secret(), platform::to_js(body));
-        self.request(method, path, &secret, body, decoding(reply));
+        self.send_as(&self.profile.secret(), method, path, body, reply);
+    }
+
+    /// Like [`send`](Self::send), as whoever has `secret`.
+    pub fn send_as<T: DeserializeOwned + 'static>(
+        &'static self,
+        secret: &str,
+        method: &str,
+        path: &str,
+        body: &impl Serialize,
+        reply: Reply<T>,
+    ) {
+        self.request(method, path, secret, platform::to_js(body), decoding(reply));
     }
 
     fn request(
@@ -175,6 +189,7 @@ impl Api {
                 // `request` schedules the next probe for an unreachable server.
                 Err(_) => {}
             }
+            self.stop_awaiting_day();
         };
         self.get("api/server", Box::new(on_answer));
     }
@@ -191,10 +206,20 @@ impl Api {
         }
     }
 
-    fn set_info(&self, info: ServerInfo) {
+    fn set_info(&self, mut info: ServerInfo) {
         self.probe_backoff.borrow_mut().reset();
-        if self.info().as_ref() != Some(&info) {
-            self.info.replace(Some(info));
+        let (day_before, now_seconds) = (self.today(), std::mem::take(&mut info.now_seconds));
+        self.clock_offset_seconds
+            .set(now_seconds as f64 - js_sys::Date::now() / 1000.0);
+        let info_before = self.info.replace(Some(info));
+        if self.is_awaiting_day.take() || info_before != *self.info() || day_before != self.today()
+        {
+            self.changes.notify();
+        }
+    }
+
+    fn stop_awaiting_day(&self) {
+        if self.is_awaiting_day.take() {
             self.changes.notify();
         }
     }

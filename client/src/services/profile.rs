@@ -74,8 +74,14 @@ impl Profile {
 
     /// Follows changes made in other tabs.
     pub fn start(&'static self) {
-        let reload = || self.replace(Player::load(self.storage));
+        let reload = || _ = self.reload();
         self.storage.watch_other_tabs(KEY.name, Box::new(reload));
+    }
+
+    /// Reads the stored player, which another tab may have changed a moment ago.
+    pub fn reload(&self) -> Player {
+        self.replace(Player::load(self.storage));
+        self.player()
     }
 
     pub fn player(&self) -> Player {

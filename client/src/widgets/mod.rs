@@ -1,10 +1,26 @@
 //! Views that several screens share. Each is handed the services that it reads.
 
 mod backdrop;
+pub mod board_text;
 pub mod hud;
+mod leaderboard;
+mod local_link;
+mod medals;
+mod name_field;
+mod offline_help;
+mod posting;
+mod receipt;
 mod run_view;
 mod settings_controls;
 
 pub use backdrop::MenuBackdrop;
+pub use leaderboard::table::{live_mark, player_label, rank_plate};
+pub use leaderboard::{board_view, leaderboard};
+pub use local_link::{is_local_link, local_link_warning};
+pub use medals::{medal_badge, medal_icon, medal_list, medal_mark, next_medal_line};
+pub use name_field::name_field;
+pub use offline_help::offline_help;
+pub use posting::{download_keys, posting_line, posting_notice};
+pub use receipt::receipt;
 pub use run_view::RunView;
 pub use settings_controls::{full_screen_button, setting_switch, sound_controls};

@@ -31,6 +31,16 @@ impl Nginx {
         Self::with_locations(&LOCATIONS.replace("127.0.0.1:8080", &upstream), tls)
     }
 
+    /// Asks for the user `ada` and the password `open`.
+    pub fn with_password(server: &Server) -> Self {
+        let upstream = format!("127.0.0.1:{}", server.port());
+        let locations = LOCATIONS.replace("127.0.0.1:8080", &upstream);
+        let sign_in = "auth_basic game; auth_basic_user_file users;";
+        let nginx = Self::with_locations(&format!("{sign_in}\n{locations}"), false);
+        fs::write(nginx.folder.path().join("users"), "ada:{PLAIN}open\n").expect("write the users");
+        nginx
+    }
+
     /// A plain static host of an exported folder, which knows only the commonest file types.
     pub fn serving(export: &Path) -> Self {
         let types = "types { text/html html; text/css css; text/javascript js; }";

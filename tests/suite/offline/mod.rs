@@ -146,3 +146,27 @@ async fn the_game_loads_over_tls_under_a_sub_path() {
     await_cached(&browser).await;
     assert_eq!(browser.eval("crossOriginIsolated").await, true);
 }
+
+#[tokio::test]
+async fn a_browser_that_is_too_old_is_told_so() {
+    let server = Server::start();
+    let refuse = "WebAssembly.instantiateStreaming = () => Promise.reject(new WebAssembly.CompileError('opcode'))";
+    for (lack, cause) in [
+        ("delete window.WebAssembly", "WebAssembly, which is missing"),
+        ("delete AbortSignal.timeout", "request timeouts"),
+        (refuse, "a newer WebAssembly"),
+    ] {
+        let browser = Browser::start().await;
+        browser.before_each_load(lack).await;
+        browser.client.goto(&server.url("")).await.unwrap();
+        let message = "document.getElementById('loading').textContent";
+        let message = browser
+            .wait_for(&format!("{message}.includes('too old') && {message}"))
+            .await;
+        let message = message.as_str().unwrap();
+        assert!(
+            message.contains(cause) && message.contains("Safari 16"),
+            "{message}"
+        );
+    }
+}

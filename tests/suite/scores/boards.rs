@@ -127,3 +127,26 @@ async fn an_older_version_keeps_its_board_its_replays_and_its_ghosts() {
     browser.wait_for_text("Saved: 2nd of 2").await;
     assert_eq!(server.api().board("dash").await.total, 1);
 }
+
+#[tokio::test]
+async fn an_open_board_stays_current_and_keeps_its_page() {
+    let (browser, server) = (Browser::start().await, dash_server());
+    for player in 1..=11 {
+        post_dash(&server, player, &format!("P{player}"), player).await;
+    }
+    browser.goto(&server.url("#scores/dash")).await;
+    browser.click("Next page").await;
+    expect_column(&browser, ".name", &["P11"]).await;
+    post_dash(&server, 12, "Late", 12).await;
+    expect_column(&browser, ".name", &["P11", "Late"]).await;
+
+    browser.click("Watch 12th, Late").await;
+    browser.wait_for_screen("replay").await;
+    browser.client.back().await.unwrap();
+    browser.click("Watch 11th, P11").await;
+    browser.wait_for_screen("replay").await;
+    browser.click("Back").await;
+    expect_column(&browser, ".name", &["P11", "Late"]).await;
+    browser.refresh().await;
+    expect_column(&browser, ".name", &["P11", "Late"]).await;
+}

@@ -42,7 +42,9 @@ async fn a_player_moves_with_a_recovery_code_and_then_deletes_everything() {
     browser
         .wait_for("probe.control('Name')?.value === 'Ada'")
         .await;
-    browser.wait_for("localStorage['flagrush.bests']").await;
+    browser
+        .wait_for_text("Your records are on this device")
+        .await;
     browser.goto(&elsewhere("#trial/dash")).await;
     browser
         .wait_for_state("state.rivals[0]?.name === 'Your best'")
@@ -68,12 +70,53 @@ async fn a_player_moves_with_a_recovery_code_and_then_deletes_everything() {
     );
     browser.click("Delete me and my runs").await;
     browser.click("Delete").await;
-    browser.wait_for_text("Deleted").await;
+    browser.wait_for_text("Deleted. You start afresh").await;
     browser.goto(&elsewhere("#scores/dash")).await;
     expect_column(&browser, ".name", &["Bystander"]).await;
     let stored = browser.string("JSON.stringify(localStorage)").await;
     assert!(
         !stored.contains("Ada") && !stored.contains("flagrush.ghost"),
+        "{stored}"
+    );
+}
+
+#[tokio::test]
+async fn a_run_on_a_second_device_does_not_undo_a_rename() {
+    let server = dash_server();
+    post_dash(&server, 1, "Ada", 90).await;
+    let (first, second) = (
+        device_of(&server, 1, "Ada").await,
+        device_of(&server, 1, "Ada").await,
+    );
+    first.goto(&server.url("#profile")).await;
+    first.fill("Name", "Grace").await;
+    first.goto(&server.url("#scores/dash")).await;
+    expect_column(&first, ".name", &["Grace"]).await;
+
+    run_trial(&second, &server, "dash", &dash_keys(5)).await;
+    second.wait_for_text("Saved: 1st of 1").await;
+    assert_eq!(names_on(&server, "dash").await, ["Grace"]);
+    second.goto(&server.url("#profile")).await;
+    expect_name(&second, "Grace").await;
+}
+
+#[tokio::test]
+async fn a_name_that_the_server_would_refuse_changes_nothing_even_offline() {
+    let mut server = dash_server();
+    let browser = device_of(&server, 1, "Ada").await;
+    server.kill();
+    browser.goto(&server.url("#profile")).await;
+    for (typed, reason) in [
+        ("x".repeat(28), "at most 20"),
+        ("\u{200b}".into(), "visible"),
+    ] {
+        browser.fill("Name", &typed).await;
+        browser.wait_for_text(reason).await;
+        expect_name(&browser, "Ada").await;
+    }
+    let stored = browser.string("JSON.stringify(localStorage)").await;
+    assert!(
+        !stored.contains("xxx") && !stored.contains("former-name"),
         "{stored}"
     );
 }

@@ -1,10 +1,15 @@
 //! High scores, replays and the profile, in a browser.
 
 mod boards;
+mod daily;
+mod deletion;
 mod files;
 mod identity;
+mod phones;
 mod posting;
+mod recovery;
 mod replays;
+mod retries;
 mod storage;
 
 use flagrush_shared::course::Course;
@@ -104,6 +109,37 @@ async fn expect_column(browser: &Browser, selector: &str, expected: &[&str]) {
             json!(expected)
         ))
         .await;
+}
+
+/// Makes the page's `fetch` go through `intercept`, a JavaScript function of the method, the path
+/// after `api/`, and a function that sends the real request.
+async fn intercept_requests(browser: &Browser, intercept: &str) {
+    let script = format!(
+        "{{ const real = fetch;
+           window.fetch = (url, init) => String(url).includes('/api/')
+             ? Promise.resolve(({intercept})(init.method, String(url).split('/api/')[1], () => real(url, init)))
+             : real(url, init); }}"
+    );
+    browser.before_each_load(&script).await;
+}
+
+/// A browser that is this player, and knows that their name is public.
+async fn device_of(server: &Server, player: u32, name: &str) -> Browser {
+    let browser = Browser::start().await;
+    visit_as(&browser, server, player, name, "#solo").await;
+    browser.wait_for_text("public high scores").await;
+    browser
+}
+
+async fn expect_name(browser: &Browser, name: &str) {
+    browser
+        .wait_for(&format!("probe.control('Name')?.value === {}", json!(name)))
+        .await;
+}
+
+async fn names_on(server: &Server, board: &str) -> Vec<String> {
+    let entries = server.api().board(board).await.entries;
+    entries.into_iter().map(|entry| entry.name).collect()
 }
 
 /// A time under a minute, as the page prints it.

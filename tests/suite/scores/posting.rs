@@ -1,7 +1,5 @@
 //! A run's way from the flagpole to its board.
 
-use flagrush_shared::course::{Course, endless};
-use flagrush_shared::keys::Tape;
 use flagrush_shared::run::Run;
 use flagrush_tests::browser::Browser;
 use flagrush_tests::server::Server;
@@ -113,54 +111,4 @@ async fn a_live_run_says_saving_while_the_database_is_locked_and_lands_once() {
         .await;
     assert!(browser.shows("+0.500").await && !browser.shows("Personal best").await);
     assert_eq!(server.api().board("dash").await.total, 1);
-}
-
-#[tokio::test]
-async fn a_daily_score_is_posted_beside_yesterdays_winners() {
-    /// Noon on 1 January 2026, so that midnight cannot fall in the test.
-    const NOW_S: u64 = 1_767_268_800;
-    let (browser, server) = (Browser::start().await, Server::start());
-    let today = endless::daily_seed(NOW_S);
-    let idle = Tape::parse("9000 -").unwrap();
-    post(
-        &server,
-        1,
-        "Yoko",
-        format!("mode: endless\nseed: {}\n{idle}", today - 1),
-    )
-    .await;
-    post(
-        &server,
-        2,
-        "Rival",
-        format!("mode: endless\nseed: {today}\n{idle}"),
-    )
-    .await;
-    browser
-        .before_each_load(&format!("Date.now = () => {NOW_S} * 1000"))
-        .await;
-    learn_that_names_are_public(&browser, &server).await;
-
-    browser.goto(&server.url("#scores/daily")).await;
-    browser
-        .wait_for("document.querySelector('.winners')?.textContent.includes('Yoko')")
-        .await;
-    browser.click("Race 1st").await;
-    browser
-        .wait_for_state("state.screen === 'daily' && state.rivals[0]?.name === 'Rival'")
-        .await;
-    let course = Course::Endless(today);
-    let mut tape = search::survive(&Run::new(course.clone()), 900).unwrap();
-    idle.iter().for_each(|keys| tape.push(keys));
-    browser.play(&tape).await;
-    browser.wait_for_text("Saved: 1st of 2").await;
-
-    browser.goto(&server.url("#scores")).await;
-    browser.wait_for("probe.shows('Today')").await;
-    expect_column(
-        &browser,
-        ".own .result",
-        &[&Run::replay(course, &tape).score().to_string()],
-    )
-    .await;
 }

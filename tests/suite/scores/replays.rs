@@ -72,3 +72,35 @@ async fn a_campaign_pauses_scrubs_and_changes_speed() {
         );
     }
 }
+
+#[tokio::test]
+async fn a_playing_replay_keeps_the_screen_awake_and_offers_the_share_sheet() {
+    const DEVICE: &str =
+        "window.locks = []; window.held = () => locks.filter(lock => !lock.released).length;
+        navigator.wakeLock.request = async () => {
+            const lock = { release() { this.released = true; } };
+            locks.push(lock);
+            return lock;
+        };
+        navigator.share = async (data) => { window.shared = data; };";
+    let (browser, server) = (Browser::start().await, dash_server());
+    let run = post_dash(&server, 1, "Ada", 5000).await.run.unwrap();
+    browser.before_each_load(DEVICE).await;
+    browser.goto(&server.url(&format!("#replay/{run}"))).await;
+    browser.wait_for("held() === 1").await;
+    browser
+        .eval("document.dispatchEvent(new Event('visibilitychange'))")
+        .await;
+    browser.wait_for("locks.length === 2 && held() === 1").await;
+    browser.press(' ').await;
+    browser.wait_for("held() === 0").await;
+    browser.press(' ').await;
+    browser.wait_for("held() === 1").await;
+
+    browser.click("Share").await;
+    browser.click("Send the link to race").await;
+    let link = server.url(&format!("#replay/{run}/race"));
+    assert_eq!(browser.wait_for("window.shared?.url").await, link);
+    browser.goto(&server.url("#")).await;
+    browser.wait_for("held() === 0").await;
+}

@@ -1,22 +1,27 @@
-//! `storage.json` is what the first release keeps in a browser. Every later one must open it, so
-//! a new format gets a new sample beside it. Its campaign names no version, so that it does not
-//! pin World 1's levels.
+//! What the page keeps in the browser.
+//!
+//! `storage.json` is from the first release, and `storage-2.json` has one item for each run and
+//! best. Every later release must open both, so a new format gets a new sample beside them. The
+//! campaign names no version, so that it does not pin World 1's levels.
 
 use flagrush_tests::browser::Browser;
 
 use super::*;
 
-const SAMPLE: &str = include_str!("storage.json");
+/// Fills the storage once, so that a reload sees what the page has made of it.
+async fn restore(browser: &Browser, sample: &str) {
+    let fill = format!(
+        "for (const [item, value] of Object.entries({sample})) localStorage[item] = JSON.stringify(value)"
+    );
+    browser
+        .before_each_load(&format!("if (!localStorage.length) {fill}"))
+        .await;
+}
 
 #[tokio::test]
 async fn the_first_releases_storage_opens_whole() {
     let (browser, server) = (Browser::start().await, dash_server());
-    let restore = "localStorage[item] ??= JSON.stringify(value)";
-    browser
-        .before_each_load(&format!(
-            "for (const [item, value] of Object.entries({SAMPLE})) {restore}"
-        ))
-        .await;
+    restore(&browser, include_str!("storage.json")).await;
 
     browser.goto(&server.url("#scores/dash")).await;
     expect_column(&browser, ".own .name", &["Ada Żółć"]).await;
@@ -26,6 +31,11 @@ async fn the_first_releases_storage_opens_whole() {
     browser
         .wait_for_text("Refused because the keys do not reach the flagpole")
         .await;
+
+    let lists = "'flagrush.outbox' in localStorage || 'flagrush.bests' in localStorage";
+    assert_eq!(browser.eval(lists).await, false, "they have been migrated");
+    browser.refresh().await;
+    browser.wait_for_text("2 unsaved").await;
 
     let screens = [
         (
@@ -63,4 +73,47 @@ async fn the_first_releases_storage_opens_whole() {
             "#{address} met an item that it cannot read"
         );
     }
+}
+
+#[tokio::test]
+async fn the_second_format_opens_whole() {
+    let (browser, server) = (Browser::start().await, dash_server());
+    post_dash(&server, 7, "Leaver", 9).await;
+    restore(&browser, include_str!("storage-2.json")).await;
+    browser.goto(&server.url("#scores/dash")).await;
+    expect_column(&browser, ".name", &["Ada"]).await;
+    browser.wait_for_text("1 unsaved").await;
+    browser.goto(&server.url("#trial/dash")).await;
+    browser
+        .wait_for_state("state.rivals[0]?.name === 'Your best'")
+        .await;
+    browser.goto(&server.url("#profile")).await;
+    browser
+        .wait_for("probe.control('Ask before posting').checked")
+        .await;
+    browser.click("Switch back").await;
+    expect_name(&browser, "Sly Fox").await;
+    browser.goto(&server.url("#solo/endless")).await;
+    browser.wait_for_text("Best 16").await;
+    assert!(!browser.shows("not being saved").await);
+}
+
+#[tokio::test]
+async fn a_tab_that_has_not_seen_anothers_run_does_not_overwrite_it() {
+    let (browser, server) = (Browser::start().await, dash_server());
+    run_trial(&browser, &server, "dash", &dash_keys(30)).await;
+    browser.wait_for_text("Post your run?").await;
+
+    // A tab in another process reads from a cache, which can lack the latest writes.
+    let hide = "window.unseen = Object.entries(localStorage).filter(([item]) => item !== 'flagrush.player');
+        for (const [item] of unseen) localStorage.removeItem(item);";
+    browser.run(hide).await;
+    run_trial(&browser, &server, "dash", &dash_keys(40)).await;
+    browser.wait_for_text("Post your run?").await;
+    browser
+        .run("for (const [item, value] of unseen) localStorage[item] ??= value;")
+        .await;
+
+    browser.goto(&server.url("#scores/dash")).await;
+    browser.wait_for_text("2 unsaved").await;
 }

@@ -30,7 +30,7 @@ struct EndlessScreen {
 }
 
 /// `#endless`, `#daily`, and `#daily/ID` to race a stored run.
-pub fn open(app: &'static App, head: &str, rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
     let is_daily = head == "daily";
     let recorded = RecordedRun::new(new_run(app.api, is_daily));
     Rc::new(EndlessScreen {

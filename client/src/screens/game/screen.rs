@@ -8,8 +8,8 @@ use super::state::{GameEvent, GamePhase};
 use crate::audio::Cue;
 use crate::navigation::{Command, Playtest, Screen};
 use crate::platform::clock::Frame;
-use crate::screens::bridge as widgets;
 use crate::ui::{self, El, el};
+use crate::widgets;
 
 /// The screen of one solo mode. Whatever implements this is a [`Screen`].
 pub trait GameScreen: Sized + 'static {

@@ -13,10 +13,10 @@ use crate::input::Input;
 use crate::navigation::{Playtest, RivalState};
 use crate::platform::{clock::Frame, device};
 use crate::play::{Presenter, RecordedRun};
-use crate::screens::bridge::{self as widgets, hud};
-use crate::screens::bridge::{Receipt, Records};
+use crate::records::{Receipt, Records};
 use crate::services::Preferences;
 use crate::ui::{El, Slot, el};
+use crate::widgets::{self, hud};
 
 /// What every solo game uses.
 #[derive(Clone, Copy)]
@@ -28,7 +28,7 @@ pub struct GameServices {
 }
 
 impl GameServices {
-    pub fn new(app: &'static App) -> Self {
+    pub fn new(app: &App) -> Self {
         Self {
             input: app.input,
             presenter: Presenter {
@@ -37,7 +37,7 @@ impl GameServices {
                 profile: app.profile,
             },
             preferences: app.preferences,
-            records: crate::screens::bridge::Records::of(app),
+            records: app.records,
         }
     }
 }

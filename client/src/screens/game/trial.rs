@@ -15,12 +15,12 @@ use crate::navigation::{Screen, static_screen};
 use crate::platform::http::{RequestError, escape};
 use crate::play::{Ghost, RecordedRun};
 use crate::screens::dead_end::dead_end;
-use crate::screens::{bridge as records, bridge as widgets};
 use crate::services::{Levels, Track};
 use crate::ui::{self, El, el};
+use crate::{records, widgets};
 
 /// `rest` is a level's id, and perhaps a slash and the id of a stored run.
-pub fn open(app: &'static App, _head: &str, rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let (id, run_id) = rest.split_once('/').unwrap_or((rest, ""));
     let (trials, opponent) = (TimeTrials::new(app), Opponent::from_address(run_id));
     let known = app.levels.catalog().get(id).cloned();
@@ -49,7 +49,7 @@ pub struct TimeTrials {
 }
 
 impl TimeTrials {
-    pub fn new(app: &'static App) -> Self {
+    pub fn new(app: &App) -> Self {
         Self {
             services: GameServices::new(app),
             levels: app.levels,

@@ -1,101 +1,100 @@
-//! "Profile": the player's name and look, their medals, and their standing with the server.
+//! "Profile": the player's name and look, their medals, and their account on the server.
 
-mod account;
+mod deletion;
+mod recovery;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use flagrush_shared::search::Medal;
 
-use crate::app::{self, App, Link, Player, Screen};
+use crate::app::App;
 use crate::draw::{LOOKS, pictures};
-use crate::platform::set_property;
-use crate::records;
-use crate::ui::{self, El, Slot, el};
+use crate::navigation::{Screen, static_screen};
+use crate::records::Records;
+use crate::services::{Profile, ServerStatus};
+use crate::ui::{self, El, el};
+use crate::widgets;
 
-/// In UTF-16 units. The server counts what a reader would call characters, and allows 20.
-const LONGEST_NAME: u32 = 64;
+const ABOUT_POSTING: &str = "Your name and best runs are public on this server. With this on, each solo run waits for your say; races in a room are always posted.";
 
-pub fn open(app: &'static App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
-    let looks = Slot::default();
-    let racer = ui::stack(vec![looks.el()]);
-    show_looks(app, &looks);
-    let posting = (app.link() != Link::Exported).then(|| {
-        let ask = ui::toggle("Ask before posting", records::asks_first(app), move |asks| records::set_asks_first(app, asks));
-        let about = "Your name and best runs are public on this server. With this on, each solo run waits for your say; races in a room are always posted.";
-        ui::stack(vec![ask, ui::note(about)])
-    });
-    let records = ui::stack(vec![ui::heading("Records")])
-        .maybe(posting)
-        .child(account::account(app));
-    let content = vec![ui::stack(vec![card(app), racer]), records];
-    app::still(
+/// `#profile/code` and `#profile/recover` open with that dialog showing.
+pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
+    let records = app.records;
+    let has_server = app.api.status() != ServerStatus::Exported;
+    if has_server && !rest.is_empty() {
+        app.router.set_address("profile");
+        match rest {
+            "code" => recovery::show_code(records),
+            "recover" => recovery::ask_for_code(records),
+            _ => {}
+        }
+    }
+    let racer = ui::stack(vec![
+        ui::stack(vec![widgets::name_field(records), medal_counts(records)]),
+        ui::stack(vec![look_picker(app.profile)]),
+    ]);
+    let account = ui::stack(vec![ui::heading("Records")])
+        .maybe(has_server.then(|| ask_first_switch(records)))
+        .maybe(has_server.then(|| recovery::section(records)))
+        .child(deletion::section(records));
+    static_screen(
         "profile",
-        ui::page("Profile", "", content).class("wide profile"),
+        ui::page("Profile", "", vec![racer, account]).class("wide profile"),
     )
 }
 
-/// The name field, which shows what the server made of the name unless the player is typing.
-fn card(app: &'static App) -> El {
-    let field = ui::text_field("Name", &app.player().name, LONGEST_NAME, move |name| {
-        records::rename(app, &name)
-    });
-    let input = field.node().last_element_child();
-    let shown = RefCell::new(app.player().name);
-    let refresh = move || {
-        let name = app.player().name;
-        let is_new = shown.replace(name.clone()) != name;
-        if let Some(input) = input.as_ref().filter(|_| is_new || !ui::focus::is_typing()) {
-            set_property(input, "value", &name.into());
-        }
+fn ask_first_switch(records: &'static Records) -> El {
+    let switch = records.changes.view(
+        || records.account().asks_first,
+        move |&asks_first| {
+            ui::toggle("Ask before posting", asks_first, |asks| {
+                records.set_asks_first(asks)
+            })
+        },
+    );
+    ui::stack(vec![switch, ui::note(ABOUT_POSTING)])
+}
+
+fn medal_counts(records: &'static Records) -> El {
+    let count = || {
+        let held: Vec<_> = records
+            .levels
+            .tracks()
+            .iter()
+            .map(|track| records.medal(track))
+            .collect();
+        Medal::ALL.map(|medal| held.iter().filter(|&&held| held >= Some(medal)).count())
     };
-    ui::stack(vec![
-        records::watch(field, Rc::new(refresh)),
-        records::live(Box::new(move || medal_count(app))),
-    ])
-}
-
-fn medal_count(app: &App) -> El {
-    let held: Vec<_> = app
-        .tracks()
-        .iter()
-        .map(|track| records::medal(app, track))
-        .collect();
-    let mut shelf = el("ul", "medals").label("Medals");
-    for medal in Medal::ALL {
-        let count = held.iter().filter(|&&held| held >= Some(medal)).count();
-        let item = el("li", "")
-            .class_if(count > 0, "won")
-            .attr("title", medal.name())
-            .label(&format!("{}: {count}", medal.name()));
-        shelf = shelf.child(
-            item.child(ui::icon(records::medal_icon(medal)))
-                .text(&count.to_string()),
-        );
-    }
-    shelf
-}
-
-fn show_looks(app: &'static App, slot: &Slot) {
-    let mut choices = el("div", "looks").attr("role", "group").label("Look");
-    for (look, about) in (0..).zip(&LOOKS) {
-        let slot = slot.clone();
-        let wear = move || {
-            app.set_player(Player {
-                look,
-                ..app.player()
-            });
-            show_looks(app, &slot);
+    records.changes.view(count, |counts| {
+        let item = |(medal, &count): (Medal, &usize)| {
+            el("li", "")
+                .class_if(count > 0, "won")
+                .attr("title", medal.name())
+                .label(&format!("{}: {count}", medal.name()))
+                .child(ui::icon(widgets::medal_icon(medal)))
+                .text(&count.to_string())
         };
-        let choice = ui::button("", wear)
-            .label(about.name)
-            .attr("title", about.name)
-            .child(ui::picture(pictures::portrait(look), ""));
-        choices = choices.child(if look == app.look() {
-            choice.attr("aria-pressed", "true").focused()
-        } else {
-            choice
-        });
-    }
-    slot.set(choices);
+        el("ul", "medals")
+            .label("Medals")
+            .children(Medal::ALL.into_iter().zip(counts).map(item).collect())
+    })
+}
+
+fn look_picker(profile: &'static Profile) -> El {
+    let draw = move |&worn: &u8| {
+        let mut choices = el("div", "looks").attr("role", "group").label("Look");
+        for (look, about) in (0..).zip(&LOOKS) {
+            let choice = ui::button("", move || profile.set_look(look))
+                .label(about.name)
+                .attr("title", about.name)
+                .child(ui::picture(pictures::portrait(look), ""));
+            choices = choices.child(if look == worn {
+                choice.attr("aria-pressed", "true").focused()
+            } else {
+                choice
+            });
+        }
+        choices
+    };
+    profile.changes.view(|| profile.look(), draw)
 }

@@ -1,80 +1,88 @@
 //! A stored run, to watch at `#replay/ID` or to race at `#replay/ID/race`.
 
-mod deck;
-mod share;
-mod theatre;
+mod controls;
+mod details;
+mod player;
 mod timeline;
+mod watch;
 
-use std::rc::{Rc, Weak};
+use std::rc::Rc;
 
+use details::RunDetails;
+use flagrush_shared::board::BoardName;
 use flagrush_shared::course::Course;
-use theatre::Theatre;
+use timeline::Timeline;
+use watch::WatchScreen;
 
-use super::trial;
-use crate::app::{App, Playtest, Screen, Track};
-use crate::platform::http::{Failure, escape};
-use crate::play::Ghost;
-use crate::records::{self, Board, Replay};
+use super::game::TimeTrials;
+use crate::app::App;
+use crate::navigation::{Playtest, Router, Screen};
+use crate::platform::http::{RequestError, escape};
+use crate::play::{Ghost, Presenter};
+use crate::records::{Replay, fetch_replay};
+use crate::services::{Api, Levels, Track};
 use crate::ui::{self, El, Slot};
 
-/// Stands in until the run has arrived, or says why it has not.
-struct Loader {
-    app: &'static App,
+/// Shows until the run has arrived, or says why it has not.
+struct ReplayLoader {
+    api: &'static Api,
+    levels: &'static Levels,
+    router: &'static Router,
+    presenter: Presenter,
+    trials: TimeTrials,
     run: String,
     to_race: bool,
     message: Slot,
 }
 
-pub fn open(app: &'static App, _head: &str, rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let (run, action) = rest.split_once('/').unwrap_or((rest, ""));
-    Rc::new(Loader {
-        app,
+    Rc::new(ReplayLoader {
+        api: app.api,
+        levels: app.levels,
+        router: app.router,
+        presenter: Presenter {
+            audio: app.audio,
+            display: app.display,
+            profile: app.profile,
+        },
+        trials: TimeTrials::new(app),
         run: run.into(),
         to_race: action == "race",
         message: Slot::default(),
     })
 }
 
-/// Where a run on this board is raced as a ghost. Campaigns and past days are only watched.
-pub fn race_address(board: &Board, run: &str) -> Option<String> {
-    let can_be_raced = !board.is_scored() || *board == Board::Daily(records::today());
-    can_be_raced.then(|| format!("replay/{}/race", escape(run)))
-}
-
-impl Screen for Loader {
+impl Screen for ReplayLoader {
     fn view(self: Rc<Self>) -> El {
         self.message.set(ui::text("Loading the run…"));
         self.load();
         ui::page("Replay", "scores", vec![self.message.el()])
+            .keep(self.api.changes.subscribe(move || self.load()))
     }
 
     fn playtest(&self) -> Playtest {
         Playtest::menu("loading")
     }
-
-    fn server_changed(self: Rc<Self>) {
-        self.load();
-    }
 }
 
-impl Loader {
+impl ReplayLoader {
     fn load(self: &Rc<Self>) {
-        let loader: Weak<Self> = Rc::downgrade(self);
-        let show = move |replay| _ = loader.upgrade().map(|loader| loader.show(replay));
-        records::fetch_replay(self.app, &self.run, Box::new(show));
+        let loader = Rc::downgrade(self);
+        let receive = move |replay| _ = loader.upgrade().map(|loader| loader.receive(replay));
+        fetch_replay(self.api, &self.run, Box::new(receive));
     }
 
-    fn show(&self, replay: Result<Replay, Failure>) {
+    fn receive(&self, replay: Result<Replay, RequestError>) {
         let reason = match replay {
-            Ok(replay)
-                if self.to_race
-                    && Board::parse(&replay.stored.level) == Board::Daily(records::today()) =>
-            {
-                return self.app.redirect(&format!("daily/{}", escape(&self.run)));
-            }
-            Ok(replay) => return self.app.show(self.screen(replay)),
-            Err(Failure::Unreachable) => self.app.link().excuse().unwrap_or_default().into(),
-            Err(failure) => format!("This run cannot be shown: {}.", failure.message()),
+            Ok(replay) => return self.show(replay),
+            Err(RequestError::Unreachable) => self
+                .api
+                .status()
+                .unavailable_reason()
+                .unwrap_or_default()
+                .into(),
+            Err(error) => format!("This run cannot be shown: {}.", error.message()),
         };
         self.message.set(ui::stack(vec![
             ui::text(&reason),
@@ -82,31 +90,52 @@ impl Loader {
         ]));
     }
 
-    fn screen(&self, replay: Replay) -> Rc<dyn Screen> {
-        let app = self.app;
-        let (Course::Level(level), true) = (&replay.course, self.to_race) else {
-            return Theatre::new(app, &self.run, replay);
-        };
-        // The level is raced as it was then, and the time goes on that version's board.
-        let id = replay.stored.level;
-        let current = app
-            .catalog()
-            .get(&id)
-            .filter(|track| track.level.version == level.version)
-            .cloned();
-        let track = current.unwrap_or_else(|| Track {
-            id,
-            level: level.clone(),
-            route: None,
-            world: None,
-        });
-        trial::against(
-            app,
-            track,
-            Some(Ghost {
-                name: replay.stored.name,
-                tape: replay.recording.tape,
-            }),
-        )
+    fn show(&self, replay: Replay) {
+        let (
+            Replay {
+                stored,
+                course,
+                recording,
+            },
+            today,
+        ) = (replay, self.api.today());
+        let board = BoardName::parse(&stored.level, today);
+        match course {
+            _ if self.to_race && board == BoardName::Daily(today) => self
+                .router
+                .redirect(&format!("daily/{}", escape(&self.run))),
+            // The level is raced as it was then, and the time goes on that version's board.
+            Course::Level(level) if self.to_race => {
+                let current = self.levels.catalog().get(&stored.level).cloned();
+                let track = current
+                    .filter(|track| track.level.version == level.version)
+                    .unwrap_or(Track {
+                        id: stored.level,
+                        level,
+                        route: None,
+                        world: None,
+                    });
+                let ghost = Ghost {
+                    name: stored.name,
+                    tape: recording.tape,
+                };
+                self.router.show(self.trials.start(track, Some(ghost)));
+            }
+            course => {
+                let details = RunDetails {
+                    api: self.api,
+                    id: self.run.clone(),
+                    board,
+                    stored,
+                };
+                let timeline = Timeline::new(course, recording.tape);
+                self.router.show(WatchScreen::new(
+                    self.presenter,
+                    self.levels,
+                    details,
+                    timeline,
+                ));
+            }
+        }
     }
 }

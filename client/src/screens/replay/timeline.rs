@@ -5,12 +5,12 @@ use flagrush_shared::keys::Tape;
 use flagrush_shared::run::Run;
 
 /// A seek plays fewer ticks than this, however long the run is.
-const TICKS_PER_MARK: u32 = 256;
+const TICKS_PER_KEYFRAME: u32 = 256;
 
 pub struct Timeline {
     pub tape: Tape,
-    /// The run at tick 0, and after every [`TICKS_PER_MARK`] more.
-    marks: Vec<Run>,
+    /// The run at tick 0, and after every [`TICKS_PER_KEYFRAME`] more.
+    keyframes: Vec<Run>,
     /// The ticks on which a campaign's later levels begin.
     pub stages: Vec<u32>,
 }
@@ -18,20 +18,20 @@ pub struct Timeline {
 impl Timeline {
     pub fn new(course: Course, mut tape: Tape) -> Self {
         let mut run = Run::new(course);
-        let (mut marks, mut stages) = (vec![run.clone()], Vec::new());
+        let (mut keyframes, mut stages) = (vec![run.clone()], Vec::new());
         while run.tick() < tape.ticks() && !run.is_over() {
             run.step(tape.at(run.tick()));
             if run.stage() > stages.len() {
                 stages.push(run.tick() - 1);
             }
-            if run.tick().is_multiple_of(TICKS_PER_MARK) {
-                marks.push(run.clone());
+            if run.tick().is_multiple_of(TICKS_PER_KEYFRAME) {
+                keyframes.push(run.clone());
             }
         }
         tape.truncate(run.tick());
         Self {
             tape,
-            marks,
+            keyframes,
             stages,
         }
     }
@@ -39,7 +39,7 @@ impl Timeline {
     /// The run after `tick` ticks, or at its end.
     pub fn at(&self, tick: u32) -> Run {
         let tick = tick.min(self.tape.ticks());
-        let mut run = self.marks[(tick / TICKS_PER_MARK) as usize].clone();
+        let mut run = self.keyframes[(tick / TICKS_PER_KEYFRAME) as usize].clone();
         for played in run.tick()..tick {
             run.step(self.tape.at(played));
         }

@@ -2,141 +2,172 @@
 
 use std::rc::Rc;
 
-use crate::app::{App, Track};
+use flagrush_shared::board::BoardName;
+use flagrush_shared::level::Catalog;
+use flagrush_shared::search::Medal;
 
-use crate::records::{self, Board};
+use crate::records::Records;
+use crate::services::Track;
 use crate::ui::{self, El, el};
+use crate::widgets::{self, board_text};
 
-/// The days that are listed. The daily board's own arrows go further back.
+/// The daily board's own buttons go further back.
 const LISTED_DAYS: u32 = 6;
 
-struct Group {
-    label: String,
-    boards: Vec<Board>,
+pub type Choose = Rc<dyn Fn(BoardName)>;
+
+#[derive(PartialEq)]
+pub struct Choices {
+    /// Each group's label and boards.
+    groups: Vec<(String, Vec<Choice>)>,
+    open_group: usize,
+    chosen: BoardName,
+}
+
+#[derive(PartialEq)]
+struct Choice {
+    board: BoardName,
+    title: String,
+    /// Read only for the open group, since a medal takes a replay of the level's route.
+    best: Option<u32>,
+    medal: Option<Medal>,
 }
 
 /// Every board on offer, and `chosen` among them.
-fn groups(app: &App, chosen: &Board) -> Vec<Group> {
-    let catalog = app.catalog();
+fn groups(catalog: &Catalog, today: u32, chosen: &BoardName) -> Vec<(String, Vec<BoardName>)> {
     let levels = |world| {
         let tracks = catalog
             .entries()
             .iter()
             .filter(move |track| track.world == world);
         tracks
-            .map(|track| Board::Level(track.id.clone()))
+            .map(|track| BoardName::Level(track.id.clone()))
             .collect::<Vec<_>>()
     };
     let mut groups = Vec::new();
     for world in catalog.worlds() {
         let mut boards = levels(Some(world));
-        boards.push(Board::World(world));
-        groups.push(Group {
-            label: format!("World {world}"),
-            boards,
-        });
+        boards.push(BoardName::World(world));
+        groups.push((format!("World {world}"), boards));
     }
-    let today = records::today();
     let mut days: Vec<_> = (0..LISTED_DAYS)
-        .map(|age| Board::Daily(today.saturating_sub(age)))
+        .map(|age| BoardName::Daily(today.saturating_sub(age)))
         .collect();
     let mut others = levels(None);
-    if !groups.iter().any(|group| group.boards.contains(chosen)) {
-        let home = if matches!(chosen, Board::Daily(_)) {
+    if !groups.iter().any(|(_, boards)| boards.contains(chosen)) {
+        let home = if matches!(chosen, BoardName::Daily(_)) {
             &mut days
         } else {
             &mut others
         };
         home.extend((!home.contains(chosen)).then(|| chosen.clone()));
     }
-    groups.push(Group {
-        label: "Daily".into(),
-        boards: days,
-    });
-    groups.extend((!others.is_empty()).then(|| Group {
-        label: "Extra".into(),
-        boards: others,
-    }));
+    groups.push(("Daily".into(), days));
+    groups.extend((!others.is_empty()).then(|| ("Extra".into(), others)));
     groups
 }
 
-/// `track` is the chosen board's level, which a catalog lacks if it is a published one.
-pub fn chooser(
-    app: &'static App,
-    chosen: &Board,
-    track: Option<&Track>,
-    choose: &Rc<dyn Fn(Board)>,
-) -> El {
-    let groups = groups(app, chosen);
-    let open = groups
-        .iter()
-        .position(|group| group.boards.contains(chosen))
-        .unwrap_or(0);
-    let title = |board: &Board| title(app, board, track.filter(|_| board == chosen));
+/// `track` is the board's level, which the catalog lacks if it is a published one.
+pub fn title(records: &Records, board: &BoardName, track: Option<&Track>) -> String {
+    let today = records.api.today();
+    match (board, track) {
+        (BoardName::Daily(day), _) if *day == today => "Today's daily".into(),
+        (BoardName::Daily(day), _) if day + 1 == today => "Yesterday's daily".into(),
+        (_, Some(track)) if track.world.is_none() && !track.level.name.is_empty() => {
+            track.level.name.clone()
+        }
+        _ => board_text::title(board, &records.levels.catalog()),
+    }
+}
 
-    let (firsts, choose_first): (Vec<_>, _) = (
-        groups.iter().map(|group| group.boards[0].clone()).collect(),
-        choose.clone(),
-    );
-    let labels: Vec<&str> = groups.iter().map(|group| group.label.as_str()).collect();
-    let tabs = ui::tabs(&labels, open, move |group| {
-        choose_first(firsts[group].clone())
-    });
+impl Choices {
+    pub fn read(records: &Records, chosen: &BoardName, chosen_track: Option<&Track>) -> Self {
+        let catalog = records.levels.catalog();
+        let mut choices = Self {
+            groups: Vec::new(),
+            open_group: 0,
+            chosen: chosen.clone(),
+        };
+        for (label, boards) in groups(&catalog, records.api.today(), chosen) {
+            let is_open = boards.contains(chosen);
+            if is_open {
+                choices.open_group = choices.groups.len();
+            }
+            let choice = |board: BoardName| Choice {
+                title: title(records, &board, chosen_track.filter(|_| board == *chosen)),
+                best: (board.course(&catalog).filter(|_| is_open))
+                    .and_then(|course| records.best(&course)),
+                medal: (catalog.get(&board.to_string()).filter(|_| is_open))
+                    .and_then(|track| records.medal(track)),
+                board,
+            };
+            choices
+                .groups
+                .push((label, boards.into_iter().map(choice).collect()));
+        }
+        choices
+    }
 
-    let mut list = el("div", "board-list")
-        .attr("role", "group")
-        .label("Boards");
-    for board in &groups[open].boards {
-        let (target, choose, title) = (board.clone(), choose.clone(), title(board));
-        let item = ui::button("", move || choose(target.clone())).label(&title);
-        let item = item
-            .child(el("bdi", "").text(&title))
-            .child(own_best(app, board));
-        list = list.child(if board == chosen {
+    pub fn draw(&self, choose: &Choose) -> El {
+        let items = self.groups[self.open_group]
+            .1
+            .iter()
+            .map(|choice| self.list_item(choice, choose.clone()));
+        let list = el("div", "board-list")
+            .attr("role", "group")
+            .label("Boards");
+        el("div", "board-chooser")
+            .child(
+                self.tabs(choose.clone())
+                    .child(ui::link("Published", "levels")),
+            )
+            .child(list.children(items.collect()))
+            .child(self.select(choose.clone()))
+    }
+
+    fn tabs(&self, choose: Choose) -> El {
+        let labels: Vec<&str> = self
+            .groups
+            .iter()
+            .map(|(label, _)| label.as_str())
+            .collect();
+        let firsts: Vec<_> = self
+            .groups
+            .iter()
+            .map(|(_, choices)| choices[0].board.clone())
+            .collect();
+        ui::tabs(&labels, self.open_group, move |group| {
+            choose(firsts[group].clone())
+        })
+    }
+
+    fn list_item(&self, choice: &Choice, choose: Choose) -> El {
+        let board = choice.board.clone();
+        let best = choice
+            .best
+            .map(|best| format!("Your best: {}", board_text::result(best, board.is_scored())));
+        let best = el("span", "own-best")
+            .text(&best.unwrap_or_default())
+            .maybe(choice.medal.map(widgets::medal_mark));
+        let item = ui::button("", move || choose(board.clone()))
+            .label(&choice.title)
+            .child(el("bdi", "").text(&choice.title))
+            .child(best);
+        if choice.board == self.chosen {
             item.attr("aria-pressed", "true")
         } else {
             item
-        });
+        }
     }
 
-    let all: Vec<Board> = groups.into_iter().flat_map(|group| group.boards).collect();
-    let titles: Vec<String> = all.iter().map(title).collect();
-    let titles: Vec<&str> = titles.iter().map(String::as_str).collect();
-    let (index, choose) = (
-        all.iter().position(|board| board == chosen).unwrap_or(0),
-        choose.clone(),
-    );
-    let select = ui::select("Board", &titles, index, move |index| {
-        choose(all[index].clone())
-    });
-    el("div", "board-chooser")
-        .child(tabs.child(ui::link("Published", "levels")))
-        .child(list)
-        .child(select)
-}
-
-pub fn title(app: &App, board: &Board, track: Option<&Track>) -> String {
-    match (board, track) {
-        (Board::Daily(day), _) if *day == records::today() => "Today's daily".into(),
-        (Board::Daily(day), _) if day + 1 == records::today() => "Yesterday's daily".into(),
-        (
-            _,
-            Some(Track {
-                world: None, level, ..
-            }),
-        ) if !level.name.is_empty() => level.name.clone(),
-        _ => board.title(&app.catalog()),
+    fn select(&self, choose: Choose) -> El {
+        let all = self.groups.iter().flat_map(|(_, choices)| choices);
+        let (boards, titles): (Vec<_>, Vec<_>) = all
+            .map(|choice| (choice.board.clone(), choice.title.as_str()))
+            .unzip();
+        let chosen = boards.iter().position(|board| *board == self.chosen);
+        ui::select("Board", &titles, chosen.unwrap_or(0), move |index| {
+            choose(boards[index].clone())
+        })
     }
-}
-
-/// The player's best on a board, with its medal.
-fn own_best(app: &App, board: &Board) -> El {
-    let catalog = app.catalog();
-    let best = board
-        .course(&catalog)
-        .and_then(|course| records::best(app, &course));
-    let track = catalog.get(&board.to_string());
-    let line = best.map(|best| format!("Your best: {}", board.print(best)));
-    let line = el("span", "own-best").text(line.as_deref().unwrap_or(""));
-    line.maybe(track.and_then(|track| records::medal_badge(app, track)))
 }

@@ -1,67 +1,70 @@
 //! "High scores": a choice of boards, the chosen one, and the runs that are not on one yet.
 
 mod chooser;
-pub(super) mod rows;
-mod standings;
+mod import;
 mod summary;
+mod unsaved;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use standings::Standings;
+use chooser::Choose;
+use flagrush_shared::board::BoardName;
 use wasm_bindgen::JsCast;
 
-use crate::app::{App, Link, Playtest, Screen, Track};
-use crate::platform::files;
-use crate::platform::http::escape;
-use crate::records::{self, Board};
-use crate::ui::{self, El, Slot, el};
+use crate::app::App;
+use crate::navigation::{Playtest, Router, Screen};
+use crate::records::Records;
+use crate::services::Track;
+use crate::ui::{self, El, Live, Slot};
+use crate::widgets::{self, board_text};
 
-struct Scores {
-    app: &'static App,
-    board: RefCell<Board>,
+struct ScoresScreen {
+    records: &'static Records,
+    router: &'static Router,
+    board: RefCell<BoardName>,
     /// The chosen board's level, once it is known.
     track: RefCell<Option<Track>>,
-    chooser: Slot,
-    summary: Slot,
-    standings: Slot,
+    chooser: Live<chooser::Choices>,
+    /// Drawn for a board, whether its level is known, and today.
+    summary: Live<(BoardName, bool, u32)>,
+    leaderboard: Slot,
 }
 
 /// `rest` names a board. Without one, it is the board that the player last played for.
-pub fn open(app: &'static App, _head: &str, rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
+    let first_level = || BoardName::Level(app.levels.tracks()[0].id.clone());
     let board = match rest {
-        "" => {
-            records::latest_board(app).unwrap_or_else(|| Board::Level(app.tracks()[0].id.clone()))
-        }
-        name => Board::parse(name),
+        "" => app.records.latest_board().unwrap_or_else(first_level),
+        name => BoardName::parse(name, app.api.today()),
     };
-    let [chooser, summary, standings] = Default::default();
-    Rc::new(Scores {
-        app,
+    Rc::new(ScoresScreen {
+        records: app.records,
+        router: app.router,
         board: RefCell::new(board),
         track: RefCell::default(),
-        chooser,
-        summary,
-        standings,
+        chooser: Live::default(),
+        summary: Live::default(),
+        leaderboard: Slot::default(),
     })
 }
 
-/// A level's board, for another screen to show. It loads itself.
-pub fn embedded(app: &'static App, level: &str) -> El {
-    Standings::el(app, Board::Level(level.into()))
+// TEMPORARY
+pub mod rows {
+    pub use crate::widgets::player_label as label;
 }
 
-/// The address of a board's page.
-pub fn address(board: &Board) -> String {
-    format!("scores/{}", escape(&board.to_string()))
+// TEMPORARY
+pub fn embedded(app: &App, level: &str) -> El {
+    widgets::leaderboard(app.records, level)
 }
 
-impl Screen for Scores {
+impl Screen for ScoresScreen {
     fn view(self: Rc<Self>) -> El {
         let content = vec![
             self.chooser.el(),
             self.summary.el(),
-            self.standings.el(),
+            self.leaderboard.el(),
             self.tools(),
         ];
         let page = ui::page("High scores", "", content).class("scores");
@@ -71,7 +74,7 @@ impl Screen for Scores {
         if let Ok(Some(chosen)) = page.node().query_selector(".board-list [aria-pressed]") {
             let _ = El::wrap(chosen.unchecked_ref()).focused();
         }
-        records::watch(page, Rc::new(move || self.describe()))
+        page.keep(self.records.changes.subscribe(move || self.refresh()))
     }
 
     fn playtest(&self) -> Playtest {
@@ -79,97 +82,72 @@ impl Screen for Scores {
     }
 }
 
-impl Scores {
-    fn choose(self: &Rc<Self>, board: Board) {
-        self.app.set_address(&address(&board));
-        self.show(board);
+impl ScoresScreen {
+    fn chooser_callback(self: &Rc<Self>) -> Choose {
+        let screen = Rc::downgrade(self);
+        Rc::new(move |board| {
+            if let Some(screen) = screen.upgrade() {
+                screen
+                    .router
+                    .set_address(&board_text::board_address(&board));
+                screen.show(board);
+            }
+        })
     }
 
-    fn show(self: &Rc<Self>, board: Board) {
-        self.standings.set(Standings::el(self.app, board.clone()));
+    fn show(self: &Rc<Self>, board: BoardName) {
+        self.leaderboard
+            .set(widgets::board_view(self.records, board.clone()));
         self.board.replace(board);
         self.track.take();
-        self.describe();
+        self.refresh();
     }
 
-    /// Draws what stands round the rows, and again when a published level has arrived.
-    fn describe(self: &Rc<Self>) {
-        self.redraw();
+    /// Draws what surrounds the rows, and again once a published level has arrived.
+    fn refresh(self: &Rc<Self>) {
         let board = self.board.borrow().clone();
-        let Board::Level(id) = board.clone() else {
-            return;
-        };
-        let scores = Rc::downgrade(self);
-        let note = move |track: Result<Track, _>| {
-            if let Some(scores) = scores
-                .upgrade()
-                .filter(|scores| *scores.board.borrow() == board)
-            {
-                scores.track.replace(track.ok());
-                scores.redraw();
-            }
-        };
-        self.app.find_track(&id, Box::new(note));
+        let lacks_track = self.track.borrow().is_none();
+        if let (BoardName::Level(id), true) = (board.clone(), lacks_track) {
+            let screen = Rc::downgrade(self);
+            let on_found = move |track: Result<Track, _>| {
+                if let Some(screen) = screen
+                    .upgrade()
+                    .filter(|screen| *screen.board.borrow() == board)
+                {
+                    screen.track.replace(track.ok());
+                    screen.draw();
+                }
+            };
+            self.records.levels.find(&id, Box::new(on_found));
+        }
+        self.draw();
     }
 
-    fn redraw(self: &Rc<Self>) {
-        let scores = self.clone();
-        let choose: Rc<dyn Fn(Board)> = Rc::new(move |board| scores.choose(board));
+    fn draw(self: &Rc<Self>) {
+        let (records, choose) = (self.records, self.chooser_callback());
         let (board, track) = (self.board.borrow(), self.track.borrow());
-        self.summary
-            .set(summary::summary(self.app, &board, track.as_ref(), &choose));
-        self.chooser
-            .set(chooser::chooser(self.app, &board, track.as_ref(), &choose));
+        let shown = (board.clone(), track.is_some(), records.api.today());
+        self.summary.show(shown, |_| {
+            summary::summary(records, &board, track.as_ref(), &choose)
+        });
+        let choices = chooser::Choices::read(records, &board, track.as_ref());
+        self.chooser.show(choices, |choices| choices.draw(&choose));
     }
 
     fn tools(self: &Rc<Self>) -> El {
-        let (app, scores) = (self.app, self.clone());
-        let import = ui::button("Import", move || scores.ask_for_file())
-            .class("small")
-            .label("Import a keys file");
-        let unsaved = records::live(Box::new(move || match records::unsaved_count(app) {
-            0 => el("div", "slot"),
-            count => ui::button(&format!("{count} unsaved"), move || show_outbox(app))
-                .class("small coral"),
-        }));
+        let screen = self.clone();
+        let import = ui::button("Import", move || {
+            import::ask_for_file(
+                screen.records,
+                screen.board.borrow().clone(),
+                screen.chooser_callback(),
+            )
+        });
         ui::row(vec![
-            unsaved,
-            import,
+            unsaved::button(self.records),
+            import.class("small").label("Import a keys file"),
             ui::link("Profile", "profile").class("small"),
         ])
         .class("scores-tools")
     }
-
-    fn ask_for_file(self: &Rc<Self>) {
-        let (app, scores) = (self.app, Rc::downgrade(self));
-        let import = move |text: files::Picked| {
-            let Some(scores) = scores.upgrade() else {
-                return;
-            };
-            let shown = scores.board.borrow().clone();
-            match text
-                .map_err(String::from)
-                .and_then(|text| records::import(app, &text, &shown))
-            {
-                Ok(board) => {
-                    scores.choose(board);
-                    show_outbox(app);
-                }
-                Err(reason) => ui::dialog("Not imported", vec![ui::text(&reason)]),
-            }
-        };
-        if app.link() == Link::Exported {
-            return ui::toast(app.link().excuse().unwrap_or_default());
-        }
-        let import: Rc<dyn Fn(files::Picked)> = Rc::new(import);
-        let about = ui::text(
-            "A keys file holds one run, such as one from an offline copy of the game. The server replays it and puts it on its board.",
-        );
-        let choose = ui::primary("Choose a file", move || files::pick(import.clone()));
-        ui::dialog("Import a run", vec![about, records::notice(app), choose]);
-    }
-}
-
-fn show_outbox(app: &'static App) {
-    ui::dialog("Your runs", vec![records::unsaved(app)]);
 }

@@ -1,34 +1,35 @@
 //! The head of a board: its picture and name, a way to play it, and its medals or past winners.
 
-use std::rc::Rc;
-
+use flagrush_shared::board::BoardName;
 use flagrush_shared::course::Course;
 use flagrush_shared::protocol::api;
 use flagrush_shared::run::Run;
 
-use super::{chooser, rows};
-use crate::app::{App, Track};
+use super::chooser::{self, Choose};
 use crate::draw::pictures;
 use crate::platform::http::escape;
-use crate::records::{self, Board};
+use crate::records::Records;
+use crate::services::{Api, Track};
 use crate::ui::{self, El, Slot, el};
+use crate::widgets;
 
 const WINNERS: u32 = 3;
 
 pub fn summary(
-    app: &'static App,
-    board: &Board,
+    records: &'static Records,
+    board: &BoardName,
     track: Option<&Track>,
-    choose: &Rc<dyn Fn(Board)>,
+    choose: &Choose,
 ) -> El {
+    let today = records.api.today();
     let (course, play, detail) = match board {
-        Board::Level(id) => (
+        BoardName::Level(id) => (
             track.map(|track| Course::Level(track.level.clone())),
             track.map(|_| format!("trial/{}", escape(id))),
-            track.map(|track| records::medal_shelf(app, track)),
+            track.map(|track| widgets::medal_list(records, track)),
         ),
-        Board::World(world) => {
-            let catalog = app.catalog();
+        BoardName::World(world) => {
+            let catalog = records.levels.catalog();
             let (first, last) = (catalog.world(*world).next(), catalog.world(*world).last());
             let rule = first.map(|first| {
                 ui::note(&format!(
@@ -42,15 +43,15 @@ pub fn summary(
                 rule,
             )
         }
-        Board::Daily(day) if *day == records::today() => (
+        BoardName::Daily(day) if *day == today => (
             Some(Course::Endless(*day)),
             Some("daily".into()),
-            Some(winners(app, day - 1)),
+            Some(winners(records.api, day - 1)),
         ),
-        Board::Daily(day) => (
+        BoardName::Daily(day) => (
             Some(Course::Endless(*day)),
             None,
-            Some(other_days(*day, choose)),
+            Some(other_days(*day, today, choose)),
         ),
     };
     let picture = course.map(|course| {
@@ -59,7 +60,7 @@ pub fn summary(
             "board-picture",
         )
     });
-    let title = ui::heading("").child(el("bdi", "").text(&chooser::title(app, board, track)));
+    let title = ui::heading("").child(el("bdi", "").text(&chooser::title(records, board, track)));
     let play = play.map(|address| ui::link("Play", &address).class("primary"));
     el("div", "board-summary")
         .maybe(picture)
@@ -67,19 +68,19 @@ pub fn summary(
         .maybe(play)
 }
 
-fn other_days(day: u32, choose: &Rc<dyn Fn(Board)>) -> El {
+fn other_days(day: u32, today: u32, choose: &Choose) -> El {
     let step = |label, day: u32| {
         let choose = choose.clone();
-        ui::button(label, move || choose(Board::Daily(day))).class("small")
+        ui::button(label, move || choose(BoardName::Daily(day))).class("small")
     };
     ui::row(vec![
         step("Day before", day.saturating_sub(1)),
-        step("Day after", (day + 1).min(records::today())),
+        step("Day after", (day + 1).min(today)),
     ])
 }
 
 /// The first few of a day's board, once they have arrived.
-fn winners(app: &'static App, day: u32) -> El {
+fn winners(api: &'static Api, day: u32) -> El {
     let slot = Slot::default();
     slot.set(ui::note(
         "One endless course for everyone, until midnight UTC.",
@@ -93,14 +94,14 @@ fn winners(app: &'static App, day: u32) -> El {
         for entry in &page.entries {
             line = line.child(
                 el("span", "")
-                    .child(rows::place(entry.rank))
-                    .child(rows::label(&entry.name, &entry.tag)),
+                    .child(widgets::rank_plate(entry.rank))
+                    .child(widgets::player_label(&entry.name, &entry.tag)),
             );
         }
         slot.set(line);
     };
-    app.get(
-        &format!("api/boards/{}?limit={WINNERS}", Board::Daily(day)),
+    api.get(
+        &format!("api/boards/{}?limit={WINNERS}", BoardName::Daily(day)),
         Box::new(show),
     );
     view

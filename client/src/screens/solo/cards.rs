@@ -7,12 +7,12 @@ use flagrush_shared::run::Run;
 use super::tabs::CampaignSummary;
 use crate::draw::pictures::{self, Icon};
 use crate::platform::http::escape;
-use crate::screens::bridge as widgets;
-use crate::screens::bridge::Records;
+use crate::records::Records;
 use crate::screens::game::campaign::{CampaignStarter, world_name};
 use crate::screens::game::themed_thumbnail;
 use crate::services::Track;
 use crate::ui::{self, El, el};
+use crate::widgets;
 
 pub fn campaign_box(starter: CampaignStarter, summary: &CampaignSummary) -> El {
     let world = summary.world;

@@ -7,11 +7,11 @@ use super::cards::{campaign_box, endless_cards, trial_card};
 use super::tabs::{SoloTab, TabContent};
 use crate::app::App;
 use crate::navigation::{Playtest, Screen};
-use crate::screens::bridge as widgets;
-use crate::screens::bridge::Records;
+use crate::records::Records;
 use crate::screens::game::campaign::CampaignStarter;
 use crate::services::Api;
 use crate::ui::{self, El, Live, el};
+use crate::widgets;
 
 #[derive(PartialEq)]
 struct SoloMenu {
@@ -29,11 +29,11 @@ struct SoloScreen {
     body: Live<SoloMenu>,
 }
 
-pub fn open(app: &'static App, _head: &str, rest: &str) -> Rc<dyn Screen> {
-    crate::screens::bridge::Records::of(app).acknowledge_notice();
+pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
+    app.records.acknowledge_notice();
     Rc::new(SoloScreen {
         api: app.api,
-        records: crate::screens::bridge::Records::of(app),
+        records: app.records,
         starter: CampaignStarter {
             storage: app.storage,
             levels: app.levels,
@@ -51,7 +51,7 @@ impl Screen for SoloScreen {
             .child(el("footer", "").child(widgets::posting_notice(self.records)));
         for changes in [
             &self.api.changes,
-            &self.records.changes,
+            self.records.changes,
             &self.starter.levels.changes,
         ] {
             let screen = self.clone();

@@ -4,7 +4,7 @@ use flagrush_shared::course::{Course, endless};
 use flagrush_shared::level::Catalog;
 
 use crate::platform::storage::Storage;
-use crate::screens::bridge::Records;
+use crate::records::Records;
 use crate::screens::game::campaign::{Progress, SaveSlot};
 
 #[derive(Clone, Copy, PartialEq)]

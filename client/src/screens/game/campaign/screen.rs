@@ -39,7 +39,7 @@ struct CampaignScreen {
 }
 
 /// Resumes the saved campaign if that is at level `id`, and otherwise starts one there.
-pub fn open(app: &'static App, id: &str, _rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, id: &str, _rest: &str) -> Rc<dyn Screen> {
     let not_found = |reason| dead_end(app.api, app.router, "Not found", reason);
     let catalog = app.levels.catalog();
     let Some(track) = catalog.get(id) else {

@@ -1,15 +1,14 @@
 //! The table of a board.
 
+use flagrush_shared::board::BoardName;
 use flagrush_shared::protocol::api::{self, Entry};
 
 use crate::draw::pictures::Icon;
-use crate::platform::http::escape;
-use crate::records::Board;
-use crate::screens::replay;
 use crate::ui::{self, El, el};
+use crate::widgets::board_text;
 
 /// A name, and the number that tells it from others like it.
-pub fn label(name: &str, tag: &str) -> El {
+pub fn player_label(name: &str, tag: &str) -> El {
     let tag = (!tag.is_empty()).then(|| el("span", "tag").text("#").text(tag));
     el("span", "player-label")
         .child(ui::name(name).attr("title", name))
@@ -17,7 +16,7 @@ pub fn label(name: &str, tag: &str) -> El {
 }
 
 /// A rank, on a plate if it is one of the first three.
-pub fn place(rank: u32) -> El {
+pub fn rank_plate(rank: u32) -> El {
     let podium = ["first", "second", "third"].get(rank as usize - 1);
     el("span", "rank-plate")
         .class(podium.unwrap_or(&""))
@@ -33,14 +32,14 @@ pub fn live_mark() -> El {
         .child(el("span", "").text("Live"))
 }
 
-pub fn own(page: &api::Board) -> Option<&Entry> {
+pub fn own_entry(page: &api::Board) -> Option<&Entry> {
     page.around.iter().find(|entry| entry.you)
 }
 
 /// The player's row and its two neighbours, where they lie above the page and where below it.
 fn off_the_page(page: &api::Board) -> [Vec<&Entry>; 2] {
     let (Some(own), Some(first), Some(last)) =
-        (own(page), page.entries.first(), page.entries.last())
+        (own_entry(page), page.entries.first(), page.entries.last())
     else {
         return [Vec::new(), Vec::new()];
     };
@@ -57,13 +56,13 @@ fn off_the_page(page: &api::Board) -> [Vec<&Entry>; 2] {
     sides
 }
 
-pub fn table(board: &Board, page: &api::Board) -> El {
-    let figure = if board.is_scored() { "Score" } else { "Time" };
+pub fn table(board: &BoardName, page: &api::Board, today: u32) -> El {
+    let result = if board.is_scored() { "Score" } else { "Time" };
     let mut head = el("tr", "");
     for (class, heading) in [
         ("rank", "Rank"),
         ("who", "Name"),
-        ("result", figure),
+        ("result", result),
         ("coins", "Coins"),
         ("date", "Date"),
         ("actions", ""),
@@ -72,8 +71,12 @@ pub fn table(board: &Board, page: &api::Board) -> El {
     }
     let body = |class, entries: Vec<&Entry>| {
         (!entries.is_empty()).then(|| {
-            el("tbody", class)
-                .children(entries.into_iter().map(|entry| row(board, entry)).collect())
+            el("tbody", class).children(
+                entries
+                    .into_iter()
+                    .map(|entry| row(board, entry, today))
+                    .collect(),
+            )
         })
     };
     let [above, below] = off_the_page(page);
@@ -91,11 +94,11 @@ pub fn table(board: &Board, page: &api::Board) -> El {
         .maybe(body("pinned below", below))
 }
 
-fn row(board: &Board, entry: &Entry) -> El {
+fn row(board: &BoardName, entry: &Entry, today: u32) -> El {
     let cell = |class| el("td", class);
-    let who = ui::row(vec![label(&entry.name, &entry.tag)])
+    let who = ui::row(vec![player_label(&entry.name, &entry.tag)])
         .maybe(entry.you.then(|| el("span", "you").text("You")));
-    let figure = board.print(board.figure(entry.time_ms, entry.score));
+    let result = board_text::result_on(board, entry.time_ms, entry.score);
     let action = |verb: &str, class, address: &str| {
         let label = format!("{verb} {}, {}", ui::ordinal(entry.rank), entry.name);
         ui::link("", address)
@@ -104,13 +107,13 @@ fn row(board: &Board, entry: &Entry) -> El {
             .label(&label)
             .attr("title", verb)
     };
-    let watch = action("Watch", "watch", &format!("replay/{}", escape(&entry.run)));
-    let race = replay::race_address(board, &entry.run)
+    let watch = action("Watch", "watch", &board_text::watch_address(&entry.run));
+    let race = board_text::race_address(board, &entry.run, today)
         .map(|address| action("Race", "race", &address).child(ui::icon(Icon::Ghost)));
     el("tr", "").class_if(entry.you, "own").children(vec![
-        cell("rank").child(place(entry.rank)),
+        cell("rank").child(rank_plate(entry.rank)),
         cell("who").child(who.maybe(entry.live.then(live_mark))),
-        cell("result").text(&figure),
+        cell("result").text(&result),
         cell("coins").text(&entry.coins.to_string()),
         cell("date").text(&entry.date),
         cell("actions").child(watch).maybe(race),

@@ -1,0 +1,66 @@
+//! Medal icons and times.
+
+use flagrush_shared::search::Medal;
+
+use crate::draw::pictures::Icon;
+use crate::records::{Records, medals};
+use crate::services::Track;
+use crate::ui::{self, El, el};
+
+pub fn medal_icon(medal: Medal) -> Icon {
+    match medal {
+        Medal::Bronze => Icon::Bronze,
+        Medal::Silver => Icon::Silver,
+        Medal::Gold => Icon::Gold,
+        Medal::Champion => Icon::Star,
+    }
+}
+
+/// A level's four medals with their times, marking those held and the next.
+pub fn medal_list(records: &'static Records, track: &Track) -> El {
+    let Some(medals) = medals(track) else {
+        return el("div", "slot");
+    };
+    let draw = move |&best_ms: &Option<u32>| {
+        let held = best_ms.and_then(|best_ms| medals.earned(best_ms));
+        let mut list = el("ul", "medals").label("Medals");
+        for medal in Medal::ALL {
+            let state = match medals.next(best_ms) {
+                _ if held >= Some(medal) => "won",
+                Some(next) if next == medal => "next",
+                _ => "ahead",
+            };
+            let time = ui::time(medals.time_ms(medal));
+            let item = el("li", state)
+                .attr("title", medal.name())
+                .label(&format!("{} at {time}: {state}", medal.name()));
+            list = list.child(item.child(ui::icon(medal_icon(medal))).text(&time));
+        }
+        list
+    };
+    let track = track.clone();
+    records
+        .changes
+        .view(move || records.best_time_ms(&track), draw)
+}
+
+/// The icon of the highest medal that the player holds on a level.
+pub fn medal_badge(records: &Records, track: &Track) -> Option<El> {
+    records.medal(track).map(medal_mark)
+}
+
+/// A medal's icon, named for screen readers.
+pub fn medal_mark(medal: Medal) -> El {
+    let badge = ui::icon(medal_icon(medal)).attr("aria-hidden", "false");
+    badge.attr("role", "img").label(medal.name())
+}
+
+/// Says which medal is next on a level, and at what time.
+pub fn next_medal_line(records: &Records, track: &Track) -> Option<El> {
+    let medals = medals(track)?;
+    let line = match medals.next(records.best_time_ms(track)) {
+        Some(next) => format!("{} at {}", next.name(), ui::time(medals.time_ms(next))),
+        None => "Every medal won".into(),
+    };
+    Some(el("span", "note").text(&line))
+}
