@@ -42,6 +42,12 @@ pub fn assemble(sources: &Path, client: Client) -> Result<Site> {
     let style = hashed("game", "css", style_text.clone().into());
     let small_icon = hashed("icon-192", "png", icon(192));
     let large_icon = hashed("icon-512", "png", icon(512));
+    let preview = hashed("preview", "png", fs::read(sources.join("art/preview.png"))?);
+    let preview_tags = format!(
+        r#"<meta property="og:image" content="{}">
+<meta name="twitter:card" content="summary_large_image">"#,
+        preview.path
+    );
     let manifest = strip(&text("manifest.webmanifest")?)
         .replace("{{icon-192}}", &small_icon.path)
         .replace("{{icon-512}}", &large_icon.path);
@@ -49,7 +55,14 @@ pub fn assemble(sources: &Path, client: Client) -> Result<Site> {
 
     let assets = [&wasm, &script, &style, &small_icon, &large_icon].map(|file| file.path.as_str());
     let build = short_hash(
-        (assets.concat() + &manifest + &template + &worker + BASE_POLICY + SITE_SOURCES).as_bytes(),
+        (assets.concat()
+            + &preview_tags
+            + &manifest
+            + &template
+            + &worker
+            + BASE_POLICY
+            + SITE_SOURCES)
+            .as_bytes(),
     );
     let page = |exported: &str, policy: &str, links: &str| {
         template
@@ -67,7 +80,8 @@ pub fn assemble(sources: &Path, client: Client) -> Result<Site> {
 <script type="module" src="{}"></script>
 <link rel="icon" href="{icon}">
 <link rel="apple-touch-icon" href="{icon}">
-<link rel="manifest" href="manifest.webmanifest">"#,
+<link rel="manifest" href="manifest.webmanifest" crossorigin="use-credentials">
+{preview_tags}"#,
         wasm.path,
         style.path,
         script.path,
@@ -95,7 +109,7 @@ pub fn assemble(sources: &Path, client: Client) -> Result<Site> {
         ("manifest.webmanifest", manifest),
         ("sw.js", worker),
     ];
-    let mut files = vec![wasm, script, style, small_icon, large_icon];
+    let mut files = vec![wasm, script, style, small_icon, large_icon, preview];
     files.extend(entries.map(|(path, text)| File {
         path: path.to_owned(),
         bytes: text.into(),

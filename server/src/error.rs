@@ -7,7 +7,12 @@ use axum::{
     http::{StatusCode, header::RETRY_AFTER},
     response::{IntoResponse, Response},
 };
-use flagrush_shared::{keys::KeysError, protocol::api::Failure};
+use flagrush_shared::{keys::KeysError, name::NameError, protocol::api::Failure};
+
+use crate::{
+    player::BadSecret,
+    store::{Rejection, StoreError},
+};
 
 /// A reason that can be shown to the player, and its HTTP status.
 #[derive(Clone, Debug)]
@@ -15,6 +20,7 @@ pub struct Error {
     pub status: StatusCode,
     pub message: String,
     retry_after: Option<Duration>,
+    player_deleted: bool,
 }
 
 pub type Result<T> = std::result::Result<T, Error>;
@@ -25,6 +31,7 @@ impl Error {
             status,
             message: message.to_string(),
             retry_after: None,
+            player_deleted: false,
         }
     }
 
@@ -46,9 +53,12 @@ impl Error {
         Self::new(StatusCode::FORBIDDEN, message)
     }
 
-    /// What is stored already stands in the way.
-    pub fn conflict(message: impl fmt::Display) -> Self {
-        Self::new(StatusCode::CONFLICT, message)
+    /// Adds whether the cause is that the caller's player was deleted.
+    pub fn with_player_deleted(self, player_deleted: bool) -> Self {
+        Self {
+            player_deleted,
+            ..self
+        }
     }
 
     /// The sender is over the rate allowed for `what`, a plural.
@@ -99,6 +109,34 @@ impl From<KeysError> for Error {
     }
 }
 
+impl From<NameError> for Error {
+    fn from(error: NameError) -> Self {
+        Self::invalid(error)
+    }
+}
+
+impl From<BadSecret> for Error {
+    fn from(error: BadSecret) -> Self {
+        Self::new(StatusCode::UNAUTHORIZED, error)
+    }
+}
+
+impl From<StoreError> for Error {
+    fn from(error: StoreError) -> Self {
+        let status = match &error {
+            _ if error.is_temporary() => return Self::unavailable(error),
+            StoreError::Database(_) => StatusCode::INTERNAL_SERVER_ERROR,
+            StoreError::Missing(_) => StatusCode::NOT_FOUND,
+            StoreError::Rejected(Rejection::NotAuthor) => StatusCode::FORBIDDEN,
+            StoreError::Rejected(Rejection::PlayerDeleted | Rejection::PlayerUnknown) => {
+                StatusCode::GONE
+            }
+            StoreError::Rejected(_) => StatusCode::CONFLICT,
+        };
+        Self::new(status, &error).with_player_deleted(error == Rejection::PlayerDeleted.into())
+    }
+}
+
 impl IntoResponse for Error {
     fn into_response(self) -> Response {
         let retry_after = self.retry_after.map(|wait| [(RETRY_AFTER, wait.as_secs())]);
@@ -107,7 +145,7 @@ impl IntoResponse for Error {
             retry_after,
             Json(Failure {
                 error: self.message,
-                deleted: false,
+                deleted: self.player_deleted,
             }),
         )
             .into_response()

@@ -6,13 +6,17 @@ pub mod assets;
 
 pub mod encoding;
 
-pub mod error;
+pub mod clock;
 
 pub mod player;
 
 pub mod visitor;
 
+pub mod signature;
+
 pub mod store;
+
+pub mod error;
 
 pub mod library;
 

@@ -8,7 +8,7 @@ use governor::{
 };
 
 pub const CONNECTIONS: usize = 10_000;
-/// A browser opens up to six, and a room's socket. Proxies and loopback are exempt.
+/// A browser opens up to six, and a room's socket. Loopback is exempt.
 pub const CONNECTIONS_PER_ADDRESS: usize = 2_000;
 /// How long a connection may take to send a request's headers, or stay idle between requests.
 pub const HEADER_TIMEOUT: Duration = Duration::from_secs(15);
@@ -25,8 +25,6 @@ pub const QR_TEXT_BYTES: usize = 512;
 /// How long a stopping server waits for its rooms and for runs that are not yet saved.
 pub const SHUTDOWN_TIMEOUT: Duration = Duration::from_secs(20);
 
-pub use flagrush_shared::name::{MAX_BYTES as NAME_BYTES, MAX_GRAPHEMES as NAME_GRAPHEMES}; // TEMPORARY
-
 /// Room for the longest keys text and level file together, with JSON's escapes.
 pub const BODY_BYTES: usize = 2 << 20;
 /// Bodies up to this size are always read.
@@ -34,28 +32,36 @@ pub const SMALL_BODY_BYTES: usize = 16 << 10;
 /// All the larger ones being read at once.
 pub const LARGE_BODIES_BYTES: usize = 64 << 20;
 pub const PAGE_ROWS: u32 = 100;
+/// As many as a browser keeps.
+pub const LISTED_BESTS: u32 = 400;
 
-/// The two lanes of replays, and as many threads for reading large keys and levels.
-pub const BLOCKING_THREADS: usize = 4;
+/// One for each of the three job queues, and two for reading large keys and levels.
+pub const BLOCKING_THREADS: usize = 5;
 /// Uploaded runs that wait to be replayed or written.
 pub const PENDING_UPLOADS: usize = 256;
 /// Finishes in rooms that wait for the database.
 pub const PENDING_LIVE_RUNS: usize = 50_000;
-/// How long an upload's answer waits for the database. The run waits on after that.
+/// How long the answer to a posted run or level may take. The page waits longer.
 pub const SAVE_TIMEOUT: Duration = Duration::from_secs(20);
-/// Runs of more than [`SHORT_RUN_TICKS`], and levels to be published, that wait for their lane.
-pub const PENDING_LONG_REPLAYS: usize = 64;
-/// Runs of more than two minutes are replayed in a lane of their own.
+/// Jobs that wait in the queue of long replays, and again in the queue of searches.
+pub const PENDING_SLOW_JOBS: usize = 64;
+pub const PENDING_SLOW_JOBS_PER_ADDRESS: usize = 40;
+pub const PENDING_SLOW_JOBS_PER_PLAYER: usize = 20;
+/// Runs of more than two minutes are replayed in a queue of their own.
 pub const SHORT_RUN_TICKS: u32 = 2 * 60 * 60;
 /// Two players may well share a run of no more key changes than this.
 pub const SIMPLE_RUN_KEY_CHANGES: usize = 5;
 pub const SHARED_RUNS_PER_PLAYER: u32 = 200;
+/// A player's runs that others have shared. The least recently shared gives way.
+pub const LINKED_RUNS_PER_PLAYER: u32 = 200;
 pub const UNRANKED_RUNS_PER_PLAYER: u32 = 30;
 
 pub const LEVELS: u32 = 10_000;
 pub const LEVELS_PER_PLAYER: u32 = 100;
+/// The players who may publish the same tiles, each under another name.
+pub const AUTHORS_PER_LEVEL: u32 = 3;
 /// In a `--levels` folder. The page downloads them all.
-pub const HOST_LEVELS: usize = 500;
+pub const ADDED_LEVELS: usize = 500;
 pub const LEVEL_ID_BYTES: usize = 128;
 /// How long the checker may look for a route through a level that is published without one.
 pub const PUBLISH_SEARCH_TIME: Duration = Duration::from_secs(3);
@@ -98,12 +104,12 @@ impl<K: Hash + Eq + Clone> Limiter<K> {
 
     /// Counts all of `uses` or none. More than a burst can never be had, however long the wait.
     pub fn check_many(&self, key: &K, uses: NonZeroU32) -> Result<(), Duration> {
-        // Forgetting rested keys now and then, by the callers themselves, bounds the table.
+        // Forgetting idle keys now and then, by the callers themselves, bounds the table.
         if rand::random_ratio(1, 1024) {
             self.0.retain_recent();
         }
-        let verdict = self.0.check_key_n(key, uses).map_err(|_| Duration::MAX)?;
-        verdict.map_err(|until| until.wait_time_from(DefaultClock::default().now()))
+        let outcome = self.0.check_key_n(key, uses).map_err(|_| Duration::MAX)?;
+        outcome.map_err(|until| until.wait_time_from(DefaultClock::default().now()))
     }
 }
 

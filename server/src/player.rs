@@ -1,11 +1,12 @@
 //! Who a player is: the hash of a secret, and a name that is only a label.
 
-use axum::http::StatusCode;
-use flagrush_shared::name;
+use flagrush_shared::name::{self, NameError};
 use sha2::{Digest, Sha256};
 use unicode_normalization::UnicodeNormalization;
 
-use crate::error::{Error, Result};
+#[derive(Debug, thiserror::Error)]
+#[error("a secret is 32 hex digits")]
+pub struct BadSecret;
 
 /// The hash of a player's secret, which is all that the server keeps of it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -17,11 +18,10 @@ impl PlayerKey {
     }
 
     /// Reads 32 hex digits, in either case, with any spaces or dashes between them.
-    pub fn from_secret(secret: &str) -> Result<Self> {
+    pub fn from_secret(secret: &str) -> Result<Self, BadSecret> {
         let digits = secret.replace([' ', '-'], "");
         let mut bytes = [0; 16];
-        hex::decode_to_slice(digits, &mut bytes)
-            .map_err(|_| Error::new(StatusCode::UNAUTHORIZED, "a secret is 32 hex digits"))?;
+        hex::decode_to_slice(digits, &mut bytes).map_err(|_| BadSecret)?;
         Ok(Self::of(&bytes))
     }
 
@@ -43,8 +43,8 @@ impl Default for Name {
 
 impl Name {
     /// Cleans a name, or says why it cannot be one.
-    pub fn parse(typed: &str) -> Result<Self> {
-        name::parse(typed, nfc).map(Self).map_err(Error::invalid)
+    pub fn parse(typed: &str) -> Result<Self, NameError> {
+        name::parse(typed, nfc).map(Self)
     }
 
     /// Cleans a name and cuts it to the limit.
@@ -63,6 +63,28 @@ impl Name {
             .nfkc()
             .filter(|&c| c != ' ' && !name::only_modifies(c));
         letters.flat_map(char::to_lowercase).collect()
+    }
+}
+
+/// What a posted run or level does to its player's name.
+#[derive(Clone)]
+pub enum Naming {
+    /// Renames the player, or creates them even if they were deleted.
+    Set(Name),
+    /// Creates a player whom the server has never had, and renames nobody.
+    IfNew(Name),
+    /// The player must exist.
+    Keep,
+}
+
+impl Naming {
+    /// From a request's `name` and `name_if_new`. The second never costs a player their run.
+    pub fn parse(name: Option<&str>, name_if_new: Option<&str>) -> Result<Self, NameError> {
+        Ok(match (name, name_if_new) {
+            (Some(name), _) => Self::Set(Name::parse(name)?),
+            (None, Some(name)) => Self::IfNew(Name::lossy(name)),
+            (None, None) => Self::Keep,
+        })
     }
 }
 

@@ -10,11 +10,23 @@ use axum::http::{
 use ipnet::IpNet;
 use url::Url;
 
-/// What the host has said about the network in front of the server.
-pub struct Front {
+const PROXY_HEADERS: [&str; 6] = [
+    "forwarded",
+    "via",
+    "x-forwarded-for",
+    "x-forwarded-host",
+    "x-forwarded-proto",
+    "x-real-ip",
+];
+
+/// What the operator has said about the network in front of the server.
+#[derive(Clone, Default)]
+pub struct ProxyConfig {
     pub public_url: Option<Url>,
     pub trusted_proxies: Vec<IpNet>,
 }
+
+pub use ProxyConfig as Front; // TEMPORARY
 
 /// The sender of a request. Every request carries one as an `Extension`.
 #[derive(Clone, Copy)]
@@ -23,9 +35,11 @@ pub struct Visitor {
     pub address: IpAddr,
     /// Whether a page of another site made the request.
     pub cross_origin: bool,
+    /// The whole address.
+    pub ip: IpAddr,
 }
 
-impl Front {
+impl ProxyConfig {
     pub fn trusts(&self, peer: IpAddr) -> bool {
         self.trusted_proxies
             .iter()
@@ -33,8 +47,10 @@ impl Front {
     }
 
     pub fn visitor(&self, peer: IpAddr, headers: &HeaderMap) -> Visitor {
+        let ip = self.sender(peer, headers);
         Visitor {
-            address: subscriber(self.sender(peer, headers)),
+            address: rate_limit_key(ip),
+            ip,
             cross_origin: self.is_cross_origin(peer, headers),
         }
     }
@@ -85,6 +101,11 @@ impl Front {
     }
 }
 
+/// Whether a request shows signs of a proxy, trusted or not.
+pub fn is_forwarded(headers: &HeaderMap) -> bool {
+    PROXY_HEADERS.iter().any(|&name| headers.contains_key(name))
+}
+
 fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
     let hop = str::from_utf8(hop).ok()?.trim();
     hop.parse()
@@ -93,7 +114,7 @@ fn parse_hop(hop: &[u8]) -> Option<IpAddr> {
 }
 
 /// One IPv6 subscriber has a whole /64 to pick addresses from.
-pub fn subscriber(address: IpAddr) -> IpAddr {
+pub fn rate_limit_key(address: IpAddr) -> IpAddr {
     match address {
         IpAddr::V6(address) if !address.is_loopback() => {
             Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into()
@@ -107,8 +128,8 @@ mod tests {
     use super::*;
 
     #[test]
-    fn a_subscriber_is_a_whole_ipv6_network_and_loopback_stays_loopback() {
-        let of = |address: &str| subscriber(address.parse().unwrap());
+    fn the_key_is_a_whole_ipv6_network_and_loopback_stays_loopback() {
+        let of = |address: &str| rate_limit_key(address.parse().unwrap());
         assert_eq!(of("2001:db8:0:1::1"), of("2001:db8:0:1:ffff::2"));
         assert_ne!(of("2001:db8:0:1::1"), of("2001:db8:0:2::1"));
         assert_ne!(of("192.0.2.1"), of("192.0.2.2"));

@@ -1,12 +1,12 @@
 #!/usr/bin/env python3
-"""Remakes pixel.woff2 and the app icons from their text sources. Needs fonttools, brotli and Pillow."""
+"""Remakes pixel.woff2, the app icons and the preview picture. Needs fonttools, brotli and Pillow."""
 
 import re
 from pathlib import Path
 
 from fontTools.fontBuilder import FontBuilder
 from fontTools.pens.ttGlyphPen import TTGlyphPen
-from PIL import Image
+from PIL import Image, ImageDraw, ImageFont
 
 ART = Path(__file__).parent
 UNITS_PER_PIXEL = 128
@@ -64,5 +64,21 @@ def make_icons() -> None:
         icon.resize((size, size), Image.Resampling.NEAREST).save(ART / f"icon-{size}.png", optimize=True)
 
 
+def make_preview() -> None:
+    """What chat apps show with a link: a moment of the README's race, under the game's name."""
+    film = Image.open(ART / "../../docs/race.gif")
+    film.seek(film.n_frames * 3 // 4)
+    picture = film.convert("RGB").crop((10, 171, 598, 480))
+    pen = ImageDraw.Draw(picture)
+    pen.fontmode = "1"
+    font = ImageFont.truetype(ART / "pixel.woff2", 56)
+    for x in range(-3, 4):
+        for y in range(-3, 7):
+            pen.text((294 + x, 58 + y), "FLAGRUSH", "#171226", font, "ms")
+    pen.text((294, 58), "FLAGRUSH", "#ffcd4a", font, "ms")
+    picture.quantize().resize((1176, 618), Image.Resampling.NEAREST).save(ART / "preview.png", optimize=True)
+
+
 make_font()
 make_icons()
+make_preview()

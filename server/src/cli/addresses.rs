@@ -1,4 +1,4 @@
-//! Where the server can be reached, and how the host is told.
+//! Where the server can be reached, and how the operator is told.
 
 use std::{
     io::{self, Write},

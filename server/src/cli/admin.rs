@@ -7,13 +7,15 @@ use std::{
     process::ExitCode,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
+use flagrush_shared::board::BoardName;
+use tempfile::TempPath;
 
-use super::database::DatabaseArg;
+use super::{database::DatabaseArg, signals::stop_signal};
 use crate::{
-    library::BoardName,
+    clock,
     player::Name,
-    store::{Paging, Store},
+    store::{Missing, Paging, Store, StoreError},
 };
 
 #[derive(clap::Args)]
@@ -45,12 +47,21 @@ enum Command {
     },
     /// List published levels, newest first
     Levels,
-    /// Remove a run; it cannot be sent again
-    RemoveRun { id: String },
-    /// Remove a player with their runs and levels; those cannot be sent again
-    RemovePlayer { id: i64 },
-    /// Remove a published level with its board; it cannot be published again
-    RemoveLevel { id: String },
+    /// Remove runs; they cannot be sent again
+    RemoveRun {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
+    /// Remove players with their runs and levels; those cannot be sent again
+    RemovePlayer {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<i64>,
+    },
+    /// Remove published levels, each with its copies and board; they cannot be published again
+    RemoveLevel {
+        #[arg(required = true, value_name = "ID")]
+        ids: Vec<String>,
+    },
     /// Copy the database to a new file
     Backup { file: PathBuf },
 }
@@ -58,21 +69,28 @@ enum Command {
 #[tokio::main(flavor = "current_thread")]
 pub async fn run(args: Args) -> Result<ExitCode> {
     let store = Store::open(&args.database.path()?).await?;
-    let report = carry_out(&store, args.command, args.limit).await;
-    store.close().await;
-    for line in report? {
+    let mut lines = Vec::new();
+    let outcome = execute(&store, args.command, args.limit, &mut lines).await;
+    for line in lines {
         writeln!(stdout(), "{line}")?;
     }
+    // After a failure the connection may still be busy with an interrupted backup.
+    outcome?;
+    store.close().await;
     Ok(ExitCode::SUCCESS)
 }
 
-/// The lines to print. Names come last on theirs, where no script can disturb the columns.
-async fn carry_out(store: &Store, command: Command, limit: u32) -> Result<Vec<String>> {
-    let mut lines = Vec::new();
+/// Adds the lines to print. Names come last on theirs, where no script can disturb the columns.
+async fn execute(
+    store: &Store,
+    command: Command,
+    limit: u32,
+    lines: &mut Vec<String>,
+) -> Result<()> {
     match command {
         Command::Runs { level, player } => {
             lines.push("RUN               BOARD          TIME_MS    SCORE  KIND      DATE        PLAYER  NAME".into());
-            let board = level.map(|name| BoardName::parse(&name).to_string());
+            let board = level.map(|name| BoardName::parse(&name, clock::today()).to_string());
             for run in store.list_runs(board.as_deref(), player, limit).await? {
                 let kind = match (run.ranked, run.live) {
                     (false, _) => "unranked",
@@ -108,18 +126,25 @@ async fn carry_out(store: &Store, command: Command, limit: u32) -> Result<Vec<St
                 ));
             }
         }
-        Command::RemoveRun { id } => {
-            store.remove_run(&id).await?;
-            lines.push(format!("Removed run {id}."));
+        Command::RemoveRun { ids } => {
+            for id in ids {
+                store
+                    .remove_run(&id)
+                    .await
+                    .with_context(|| format!("cannot remove run {id}"))?;
+                lines.push(format!("Removed run {id}."));
+            }
         }
-        Command::RemovePlayer { id } => {
-            store.remove_player(id).await?;
-            lines.push(format!("Removed player {id}."));
+        Command::RemovePlayer { ids } => {
+            for id in ids {
+                store
+                    .remove_player(id)
+                    .await
+                    .with_context(|| format!("cannot remove player {id}"))?;
+                lines.push(format!("Removed player {id}."));
+            }
         }
-        Command::RemoveLevel { id } => {
-            store.remove_level(&id).await?;
-            lines.push(format!("Removed level {id}."));
-        }
+        Command::RemoveLevel { ids } => remove_levels(store, &ids, lines).await?,
         Command::Backup { file } => {
             back_up(store, &file)
                 .await
@@ -127,19 +152,49 @@ async fn carry_out(store: &Store, command: Command, limit: u32) -> Result<Vec<St
             lines.push(format!("Backed up to {}.", file.display()));
         }
     }
-    Ok(lines)
+    Ok(())
 }
 
+async fn remove_levels(store: &Store, ids: &[String], lines: &mut Vec<String>) -> Result<()> {
+    for id in ids {
+        (store.about_level(id, None).await).with_context(|| format!("cannot remove level {id}"))?;
+    }
+    for id in ids {
+        let removed = match store.remove_level(id).await {
+            // It went as a copy of an earlier one.
+            Err(StoreError::Missing(Missing::Level)) => continue,
+            removed => removed?,
+        };
+        lines.push(format!("Removed level {id}."));
+        if removed.count > 1 {
+            lines.push(format!("Copies removed with it: {}.", removed.count - 1));
+        }
+        if removed.board_stays {
+            lines.push("Its board stays, since a built-in or added level plays the same.".into());
+        }
+    }
+    Ok(())
+}
+
+/// Writes the copy under another name first, so that half a backup never passes for a whole one.
 async fn back_up(store: &Store, file: &Path) -> Result<()> {
     ensure!(!file.exists(), "it exists already");
+    let stop = stop_signal()?;
     // SQLite would take a relative name that starts with `file:` for a URI.
     let path = std::path::absolute(file)?;
-    let name = path.to_str().context("the path is not UTF-8")?;
-    let copy = File::create_new(&path)?;
-    if let Err(error) = store.back_up(name).await {
-        // Half a backup must not pass for a whole one.
-        std::fs::remove_file(&path)?;
-        return Err(anyhow!("{error}"));
+    let folder = path.parent().context("it has no folder")?;
+    let scratch = tempfile::Builder::new()
+        .prefix("unfinished-backup-")
+        .tempdir_in(folder)?;
+    let copy = scratch.path().join("partial");
+    let name = copy.to_str().context("the path is not UTF-8")?;
+    File::create_new(&copy)?;
+    tokio::select! {
+        written = store.back_up(name) => written.map_err(|error| anyhow!("{error}"))?,
+        () = stop => bail!("interrupted; no backup was made"),
     }
-    Ok(copy.sync_all()?)
+    File::options().write(true).open(&copy)?.sync_all()?;
+    Ok(TempPath::try_from_path(copy)?
+        .persist_noclobber(&path)
+        .map_err(|error| error.error)?)
 }

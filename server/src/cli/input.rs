@@ -10,13 +10,14 @@ use std::{
 use annotate_snippets::{AnnotationKind, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, bail, ensure};
 use flagrush_shared::{
+    board::BoardName,
     course::Course,
     keys::{MAX_KEYS_TEXT_BYTES, Tape},
     level::{Catalog, Fault, Level, MAX_TEXT_BYTES},
     run::{Recording, Run, Spec},
 };
 
-use crate::{encoding, library::BoardName, limits};
+use crate::{encoding, limits};
 
 /// A `LEVEL` argument, read.
 pub struct Loaded {
@@ -109,11 +110,11 @@ pub fn add_folder(catalog: &mut Catalog, folder: &Path) -> Result<Vec<anyhow::Er
         path.is_file() && !hidden && path.extension().is_none_or(|extension| extension != "keys")
     });
     ensure!(
-        paths.len() <= limits::HOST_LEVELS,
+        paths.len() <= limits::ADDED_LEVELS,
         "{} has {} levels; the limit is {}",
         label(folder),
         paths.len(),
-        limits::HOST_LEVELS
+        limits::ADDED_LEVELS
     );
     // Otherwise an editor's `NAME.bak` would take the id of `NAME.txt`.
     let is_text = |path: &Path| (path.extension()).is_some_and(|it| it.eq_ignore_ascii_case("txt"));
@@ -143,7 +144,7 @@ fn add_file(catalog: &mut Catalog, path: &Path) -> Result<()> {
     let course = Course::Level(level.clone());
     let route = route.filter(|route| Run::replay(course, route).time_ms().is_some());
     ensure!(
-        matches!(BoardName::parse(id), BoardName::Level(_)) && catalog.add(id, level, route),
+        matches!(BoardName::parse(id, 0), BoardName::Level(_)) && catalog.add(id, level, route),
         "{label}: the id {id} is taken; rename the file"
     );
     Ok(())

@@ -8,6 +8,7 @@ mod export;
 pub mod input;
 mod replay;
 mod serve;
+mod signals;
 mod telemetry;
 
 use std::{io, process::ExitCode};

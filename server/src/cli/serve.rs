@@ -1,10 +1,11 @@
 //! `flagrush serve`: starts the parts of the server, and stops them in order.
 
 use std::{
-    io::{self, ErrorKind, stdout},
+    io::{ErrorKind, stdout},
     net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     process::ExitCode,
+    time::Duration,
 };
 
 use anyhow::{Context, Result, anyhow};
@@ -14,7 +15,7 @@ use ipnet::IpNet;
 use tokio::{
     net::{TcpListener, TcpSocket},
     runtime,
-    time::timeout,
+    time::{sleep, timeout},
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 use url::Url;
@@ -22,16 +23,25 @@ use url::Url;
 use super::{
     addresses::{Addresses, parse_listen, parse_network, parse_public_url},
     database::DatabaseArg,
-    input, telemetry,
+    input,
+    signals::stop_signal,
+    telemetry,
 };
 use crate::{
-    http, library::Library, limits, records::Records, rooms::Services, store::Store, visitor::Front,
+    http,
+    library::Library,
+    limits,
+    records::{self, Records},
+    rooms::Services,
+    store::Store,
+    visitor::ProxyConfig,
 };
 
 /// Enough for every racer to come back at once after a restart.
 const BACKLOG: u32 = 4096;
 /// For the database, the logs and the listener.
 const OTHER_FILES: u64 = 256;
+const DISK_CHECK_PERIOD: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -47,6 +57,9 @@ pub struct Args {
     /// Believe X-Forwarded-For from this address or network; may be repeated
     #[arg(long, env = "FLAGRUSH_TRUSTED_PROXY", value_name = "ADDR", value_delimiter = ',', value_parser = parse_network)]
     trusted_proxy: Vec<IpNet>,
+    /// Serve /metrics to this address or network too, and not only on this machine; may be repeated
+    #[arg(long, env = "FLAGRUSH_METRICS_FROM", value_name = "ADDR", value_delimiter = ',', value_parser = parse_network)]
+    metrics_from: Vec<IpNet>,
     #[command(flatten)]
     database: DatabaseArg,
     /// The size past which the database takes nothing new
@@ -86,6 +99,9 @@ async fn serve(args: Args) -> Result<ExitCode> {
         tracing::warn!(%error, "cannot raise the limit on open files");
     }
 
+    records::sign_old_runs(library.clone(), store.clone()).await;
+    tokio::spawn(watch_disk(store.clone()));
+
     let addresses = Addresses::new(listener.local_addr()?, args.public_url.as_ref());
     let (shutdown, tasks) = (CancellationToken::new(), TaskTracker::new());
     let services = Services {
@@ -95,15 +111,20 @@ async fn serve(args: Args) -> Result<ExitCode> {
         shutdown: shutdown.clone(),
         tasks: tasks.clone(),
     };
-    let router = http::router(services, store.clone(), metrics, !args.no_publishing);
-    let front = Front {
+    let proxy = ProxyConfig {
         public_url: args.public_url,
         trusted_proxies: args.trusted_proxy,
     };
+    let settings = http::Settings {
+        publishing: !args.no_publishing,
+        proxy: proxy.clone(),
+        metrics_from: args.metrics_from,
+    };
+    let router = http::router(services, store.clone(), metrics, settings);
     tasks.spawn(http::listener::serve(
         listener,
         router,
-        front,
+        proxy,
         shutdown.clone(),
         tasks.clone(),
     ));
@@ -114,18 +135,41 @@ async fn serve(args: Args) -> Result<ExitCode> {
     tracing::info!("stopping");
     shutdown.cancel();
     tasks.close();
-    if timeout(limits::SHUTDOWN_TIMEOUT, tasks.wait())
+    let is_done = timeout(limits::SHUTDOWN_TIMEOUT, tasks.wait())
         .await
-        .is_err()
-    {
+        .is_ok();
+    if !is_done {
         tracing::error!(
             tasks = tasks.len(),
             "stopping with work undone; browsers will send unsaved runs again"
         );
-        return Ok(ExitCode::FAILURE);
     }
+    let is_whole = store.checkpoint().await.is_ok();
     store.close().await;
-    Ok(ExitCode::SUCCESS)
+    Ok(if is_done && is_whole {
+        ExitCode::SUCCESS
+    } else {
+        ExitCode::FAILURE
+    })
+}
+
+/// Tells the operator when saving stops being possible, whether or not anyone is playing.
+async fn watch_disk(store: Store) {
+    let mut last = Ok(());
+    loop {
+        sleep(DISK_CHECK_PERIOD).await;
+        let now = store.check_disk();
+        match now {
+            _ if now == last => {}
+            Ok(()) => tracing::info!("the database can be written again"),
+            Err(fault) => {
+                tracing::error!("nothing can be saved: {fault}");
+                // A file that was moved without its log gets what was in the log.
+                _ = store.checkpoint().await;
+            }
+        }
+        last = now;
+    }
 }
 
 fn catalog(folder: Option<&Path>) -> Result<Catalog> {
@@ -159,26 +203,4 @@ fn listen(args: &Args) -> Result<TcpListener> {
         ErrorKind::AddrInUse => anyhow!("cannot listen on {address}: the port is in use; stop what uses it, or choose another with --listen"),
         _ => anyhow!("cannot listen on {address}: {error}"),
     })
-}
-
-/// Resolves on Ctrl+C or SIGTERM, which are caught from the call on.
-#[cfg(unix)]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    use tokio::signal::unix::{SignalKind, signal};
-    let (mut interrupt, mut terminate) = (
-        signal(SignalKind::interrupt())?,
-        signal(SignalKind::terminate())?,
-    );
-    Ok(async move {
-        tokio::select! {
-            _ = interrupt.recv() => {}
-            _ = terminate.recv() => {}
-        }
-    })
-}
-
-#[cfg(not(unix))]
-fn stop_signal() -> io::Result<impl Future<Output = ()>> {
-    let mut interrupt = tokio::signal::windows::ctrl_c()?;
-    Ok(async move { _ = interrupt.recv().await })
 }

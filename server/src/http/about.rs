@@ -1,21 +1,31 @@
 //! What the server says of itself, and the QR code of an invite.
 
-use std::sync::Arc;
+use std::{convert::Infallible, sync::Arc};
 
-use axum::{body::Bytes, extract::State, http::header::CONTENT_TYPE, response::IntoResponse};
+use axum::{
+    body::{Body, Bytes},
+    extract::State,
+    http::header::{CONTENT_LENGTH, CONTENT_TYPE},
+    response::IntoResponse,
+};
 use fast_qr::{ECL, QRBuilder, convert::svg::SvgBuilder};
 use flagrush_shared::{level::Catalog, protocol::api::ServerInfo};
+use futures_util::stream;
 use serde::Deserialize;
 
-use super::{App, extract::Options};
+use super::{extract::Options, state::App};
 use crate::{
     assets::SITE,
+    clock,
     error::{Error, Result},
     library::text_of,
     limits,
 };
 
-/// The answer to `api/server`, which never changes while the server runs.
+/// How the answer to `api/server` begins. Only the number that follows this ever changes.
+const TIME_FIELD: &str = r#"{"now_seconds":"#;
+
+/// The answer to `api/server` after its time, which may hold many levels and so is made once.
 pub fn describe(catalog: &Catalog, invite_url: Option<String>, publishing: bool) -> Bytes {
     let added = catalog
         .entries()
@@ -28,22 +38,19 @@ pub fn describe(catalog: &Catalog, invite_url: Option<String>, publishing: bool)
         publishing,
         levels: added.map(text_of).collect(),
     };
-    serde_json::to_vec(&info)
-        .expect("plain data serialises")
-        .into()
+    let json = serde_json::to_string(&info).expect("plain data serialises");
+    let rest = json.strip_prefix(&format!("{TIME_FIELD}0"));
+    rest.expect("the time is the first field").to_owned().into()
 }
 
 pub async fn server(State(app): State<Arc<App>>) -> impl IntoResponse {
+    let time = Bytes::from(format!("{TIME_FIELD}{}", clock::now_seconds()));
+    let length = time.len() + app.description.len();
+    let parts = [time, app.description.clone()].map(Ok::<_, Infallible>);
     (
         [(CONTENT_TYPE, "application/json")],
-        app.description.clone(),
-    )
-}
-
-pub async fn metrics(State(app): State<Arc<App>>) -> impl IntoResponse {
-    (
-        [(CONTENT_TYPE, "text/plain; version=0.0.4")],
-        app.metrics.render(),
+        [(CONTENT_LENGTH, length)],
+        Body::from_stream(stream::iter(parts)),
     )
 }
 

@@ -3,16 +3,16 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State};
-use flagrush_shared::{protocol::api::Board, run::RULES_VERSION};
+use flagrush_shared::{board::BoardName, protocol::api::Board, run::RULES_VERSION};
 use serde::Deserialize;
 
 use super::{
-    App,
     extract::{Id, Options},
+    state::App,
 };
 use crate::{
+    clock,
     error::{Error, Result},
-    library::BoardName,
     player::PlayerKey,
     store::{BoardPage, Paging},
 };
@@ -32,7 +32,9 @@ pub async fn get(
     caller: Option<PlayerKey>,
 ) -> Result<Json<Board>> {
     let today = (
-        app.library.version(BoardName::parse(&name)).await?,
+        app.library
+            .version(&BoardName::parse(&name, clock::today()))
+            .await?,
         RULES_VERSION,
     );
     let mut boards = app.store.board_versions(&name).await?;

@@ -11,8 +11,9 @@ use futures_util::TryStreamExt;
 use serde::de::DeserializeOwned;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{App, rates::Rates};
+use super::{rates::Rates, state::App};
 use crate::{
+    encoding::{self, Decoded},
     error::{Error, Result},
     limits,
     visitor::Visitor,
@@ -25,6 +26,8 @@ static LARGE_BODIES: Semaphore = Semaphore::const_new(limits::LARGE_BODIES_BYTES
 /// The body as text, whatever type the request says that it has.
 pub struct Text {
     pub text: String,
+    /// Set if the encoding was assumed.
+    pub warning: Option<&'static str>,
     _memory: SemaphorePermit<'static>,
 }
 
@@ -73,8 +76,10 @@ impl Text {
             }
             bytes.extend_from_slice(&chunk);
         }
+        let Decoded { text, warning } = encoding::decode(&bytes);
         Ok(Self {
-            text: encoding_rs::UTF_8.decode(&bytes).0.into_owned(),
+            text,
+            warning,
             _memory: memory,
         })
     }

@@ -9,7 +9,7 @@ use axum::{
 use flagrush_shared::protocol::api::PLAYER_HEADER;
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::App;
+use super::state::App;
 use crate::{
     error::{Error, Result},
     limits,
@@ -24,7 +24,9 @@ impl OptionalFromRequestParts<Arc<App>> for PlayerKey {
 
     async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Option<Self>> {
         if let Some(secret) = parts.headers.get(PLAYER_HEADER) {
-            return PlayerKey::from_secret(secret.to_str().unwrap_or_default()).map(Some);
+            return Ok(Some(PlayerKey::from_secret(
+                secret.to_str().unwrap_or_default(),
+            )?));
         }
         let header = parts
             .headers
@@ -34,16 +36,16 @@ impl OptionalFromRequestParts<Arc<App>> for PlayerKey {
         let bearer = header
             .and_then(|header| header.split_once(' '))
             .filter(|(scheme, _)| scheme.eq_ignore_ascii_case("bearer"));
-        bearer
+        Ok(bearer
             .map(|(_, secret)| PlayerKey::from_secret(secret))
-            .transpose()
+            .transpose()?)
     }
 }
 
 /// A player who asks for a change, counted against their rate.
-pub struct Actor(pub PlayerKey);
+pub struct Caller(pub PlayerKey);
 
-impl FromRequestParts<Arc<App>> for Actor {
+impl FromRequestParts<Arc<App>> for Caller {
     type Rejection = Error;
 
     async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {

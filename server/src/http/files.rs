@@ -1,13 +1,25 @@
 //! Serves the page's files.
 
+use std::sync::Arc;
+
 use axum::{
     Router,
+    body::Bytes,
+    extract::State,
     http::{HeaderMap, StatusCode, header},
     response::{IntoResponse, Response},
     routing::get,
 };
+use url::Url;
 
-use crate::assets::{Asset, INDEX, SITE};
+use super::state::App;
+use crate::{
+    assets::{Asset, INDEX, SITE},
+    visitor::is_forwarded,
+};
+
+/// Precedes the address of the preview picture in the page.
+const PREVIEW_TAG: &str = r#"property="og:image" content=""#;
 
 /// Keeps other sites' windows out of the page's process, for which browsers give it a finer clock.
 const ISOLATION: [(&str, &str); 2] = [
@@ -15,23 +27,62 @@ const ISOLATION: [(&str, &str); 2] = [
     ("cross-origin-embedder-policy", "require-corp"),
 ];
 
-pub fn routes() -> Router {
+pub fn routes() -> Router<Arc<App>> {
     let mut router = Router::new();
     for asset in SITE.files {
-        let handler = get(async move |headers: HeaderMap| respond(asset, &headers));
-        if asset.path == INDEX {
-            router = router.route("/", handler.clone());
-        }
-        router = router.route(&format!("/{}", asset.path), handler);
+        let path = format!("/{}", asset.path);
+        router = if asset.path == INDEX {
+            let page = get(
+                async move |State(app): State<Arc<App>>, headers: HeaderMap| {
+                    respond(
+                        asset,
+                        Some(with_absolute_preview(asset, &app, &headers)),
+                        &headers,
+                    )
+                },
+            );
+            router.route("/", page.clone()).route(&path, page)
+        } else {
+            router.route(
+                &path,
+                get(async move |headers: HeaderMap| respond(asset, None, &headers)),
+            )
+        };
     }
     let download = async |headers: HeaderMap| {
         let disposition = [(header::CONTENT_DISPOSITION, "attachment")];
-        (disposition, respond(&SITE.single_page, &headers))
+        (disposition, respond(&SITE.single_page, None, &headers))
     };
     router.route(&format!("/{}", SITE.single_page.path), get(download))
 }
 
-fn respond(asset: &'static Asset, request: &HeaderMap) -> Response {
+/// Chat apps want the whole address of a link's preview picture. Behind a proxy, only
+/// `--public-url` can tell it.
+fn with_absolute_preview(page: &Asset, app: &App, request: &HeaderMap) -> Bytes {
+    let asked_for = || {
+        let host = request
+            .get(header::HOST)
+            .filter(|_| !is_forwarded(request))?;
+        let url = Url::parse(&format!("http://{}/", host.to_str().ok()?)).ok()?;
+        Some(url.origin().ascii_serialization() + "/")
+    };
+    let base = app
+        .proxy
+        .public_url
+        .as_ref()
+        .map(Url::to_string)
+        .or_else(asked_for);
+    let base = base
+        .unwrap_or_default()
+        .replace('&', "&amp;")
+        .replace('"', "&quot;");
+    let page = String::from_utf8_lossy(page.plain);
+    page.replace(PREVIEW_TAG, &format!("{PREVIEW_TAG}{base}"))
+        .into()
+}
+
+/// An `amended` body is sent in place of the asset's own, uncompressed.
+fn respond(asset: &'static Asset, amended: Option<Bytes>, request: &HeaderMap) -> Response {
     let text = |name| {
         request
             .get(name)
@@ -57,10 +108,10 @@ fn respond(asset: &'static Asset, request: &HeaderMap) -> Response {
     let encoded = asset
         .encoded
         .iter()
-        .find(|(encoding, _)| accepts(accepted, encoding));
+        .find(|(encoding, _)| amended.is_none() && accepts(accepted, encoding));
     let encoding = encoded.map(|&(encoding, _)| [(header::CONTENT_ENCODING, encoding)]);
     let kind = mime_guess::from_path(asset.path).first_or_octet_stream();
-    let body = encoded.map_or(asset.plain, |&(_, bytes)| bytes);
+    let body = amended.unwrap_or(encoded.map_or(asset.plain, |&(_, bytes)| bytes).into());
     // Browsers send this only to secure origins, and complain of isolation on any other.
     let isolation = request.contains_key("sec-fetch-dest").then_some(ISOLATION);
     (

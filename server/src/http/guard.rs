@@ -11,7 +11,7 @@ use axum::{
 };
 use tokio::time::timeout;
 
-use super::App;
+use super::state::App;
 use crate::{
     assets::SITE,
     error::{Error, Result},

@@ -6,13 +6,14 @@ use axum::{Extension, Json, extract::State, http::StatusCode};
 use flagrush_shared::protocol::api::{LevelList, LevelText, NewLevel, PublishedLevel};
 
 use super::{
-    App,
     body::Text,
-    extract::{Actor, Id},
+    extract::{Caller, Id},
+    state::App,
 };
 use crate::{
     error::{Error, Result},
     player::PlayerKey,
+    records::Sender,
     store::Paging,
     visitor::Visitor,
 };
@@ -22,7 +23,7 @@ pub async fn list(
     paging: Paging,
     caller: Option<PlayerKey>,
 ) -> Result<Json<LevelList>> {
-    app.store.published_levels(paging, caller).await.map(Json)
+    Ok(Json(app.store.published_levels(paging, caller).await?))
 }
 
 pub async fn get(State(app): State<Arc<App>>, Id(id): Id) -> Result<Json<LevelText>> {
@@ -34,14 +35,14 @@ pub async fn about(
     Id(id): Id,
     caller: Option<PlayerKey>,
 ) -> Result<Json<PublishedLevel>> {
-    app.store.about_level(&id, caller).await.map(Json)
+    Ok(Json(app.store.about_level(&id, caller).await?))
 }
 
 /// Takes a [`NewLevel`], or a level file as it is.
 pub async fn post(
     State(app): State<Arc<App>>,
     Extension(visitor): Extension<Visitor>,
-    Actor(player): Actor,
+    Caller(player): Caller,
     body: Text,
 ) -> Result<Json<PublishedLevel>> {
     if !app.publishing {
@@ -56,16 +57,20 @@ pub async fn post(
             ..NewLevel::default()
         }
     };
-    app.records.publish(player, request).await.map(Json)
+    let sender = Sender {
+        player,
+        address: Some(visitor.address),
+    };
+    let mut level = app.records.publish(sender, request).await?;
+    level.warnings.extend(body.warning.map(str::to_owned));
+    Ok(Json(level))
 }
 
 pub async fn delete(
     State(app): State<Arc<App>>,
     Id(id): Id,
-    Actor(player): Actor,
+    Caller(player): Caller,
 ) -> Result<StatusCode> {
-    app.store
-        .delete_level(&id, player)
-        .await
-        .map(|()| StatusCode::NO_CONTENT)
+    app.store.delete_level(&id, player).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

@@ -1,14 +1,8 @@
 //! Accepts connections and speaks HTTP on them, within time limits.
 
-use std::{
-    io,
-    net::IpAddr,
-    pin::pin,
-    sync::{Arc, Mutex},
-    time::Duration,
-};
+use std::{io, net::IpAddr, pin::pin, sync::Arc, time::Duration};
 
-use axum::Router;
+use axum::{Router, http::header::CONNECTION, response::IntoResponse};
 use hyper::{
     Request,
     body::Incoming,
@@ -25,10 +19,11 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::connection::{Census, Connection, Place};
+use super::{connection::Connection, connection_counts::ConnectionCounts};
 use crate::{
+    error::Error,
     limits,
-    visitor::{Front, subscriber},
+    visitor::{ProxyConfig, rate_limit_key},
 };
 
 const REFUSAL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r\n\
@@ -38,12 +33,12 @@ const REFUSAL: &[u8] = b"HTTP/1.1 503 Service Unavailable\r\nconnection: close\r
 pub async fn serve(
     listener: TcpListener,
     router: Router,
-    front: Front,
+    proxy: ProxyConfig,
     shutdown: CancellationToken,
     tasks: TaskTracker,
 ) {
-    let front = Arc::new(front);
-    let census = Arc::new(Mutex::new(Census::default()));
+    let proxy = Arc::new(proxy);
+    let counts = ConnectionCounts::default();
     while let Some(accepted) = shutdown.run_until_cancelled(listener.accept()).await {
         let (stream, peer) = match accepted {
             Ok((stream, peer)) => (stream, peer.ip().to_canonical()),
@@ -54,8 +49,10 @@ pub async fn serve(
                 continue;
             }
         };
-        let is_proxy = peer.is_loopback() || front.trusts(peer);
-        let Some(place) = Place::take(&census, (!is_proxy).then(|| subscriber(peer))) else {
+        let permit = counts
+            .admit()
+            .filter(|permit| permit.assign(counted_address(&proxy, peer)));
+        let Some(permit) = permit else {
             metrics::counter!("flagrush_connections_refused_total").increment(1);
             // A courtesy: the connection closes whether or not this arrives.
             _ = stream
@@ -67,31 +64,46 @@ pub async fn serve(
         _ = stream.set_nodelay(true);
         let connection = Connection {
             stream,
-            _place: place,
+            permit: Arc::new(permit),
         };
-        tasks.spawn(converse(
+        tasks.spawn(serve_connection(
             connection,
             peer,
             router.clone(),
-            front.clone(),
+            proxy.clone(),
             shutdown.clone(),
         ));
     }
 }
 
+/// None for this machine and for a trusted proxy, which have no limit of their own.
+fn counted_address(proxy: &ProxyConfig, ip: IpAddr) -> Option<IpAddr> {
+    (!ip.is_loopback() && !proxy.trusts(ip)).then(|| rate_limit_key(ip))
+}
+
 /// Answers requests until the connection ends or becomes a room's socket.
-async fn converse(
+async fn serve_connection(
     connection: Connection,
     peer: IpAddr,
     router: Router,
-    front: Arc<Front>,
+    proxy: Arc<ProxyConfig>,
     shutdown: CancellationToken,
 ) {
     let router = TowerToHyperService::new(router);
+    let permit = connection.permit.clone();
     let service = service_fn(move |mut request: Request<Incoming>| {
-        let visitor = front.visitor(peer, request.headers());
+        let visitor = proxy.visitor(peer, request.headers());
         request.extensions_mut().insert(visitor);
-        router.call(request)
+        let answer =
+            (permit.assign(counted_address(&proxy, visitor.ip))).then(|| router.call(request));
+        async {
+            let Some(answer) = answer else {
+                metrics::counter!("flagrush_connections_refused_total").increment(1);
+                let refusal = Error::unavailable("too many connections from one address");
+                return Ok(([(CONNECTION, "close")], refusal).into_response());
+            };
+            answer.await
+        }
     });
     let mut http = pin!(
         http1::Builder::new()
@@ -101,11 +113,11 @@ async fn converse(
             .serve_connection(TokioIo::new(connection), service)
             .with_upgrades()
     );
-    let patience = tokio::select! {
+    let grace_period = tokio::select! {
         _ = http.as_mut() => return,
         () = sleep(limits::CONNECTION_LIFETIME) => limits::LAST_ANSWER_TIMEOUT,
         () = shutdown.cancelled() => limits::LAST_ANSWER_AT_SHUTDOWN,
     };
     http.as_mut().graceful_shutdown();
-    _ = timeout(patience, http).await;
+    _ = timeout(grace_period, http).await;
 }

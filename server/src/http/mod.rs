@@ -4,51 +4,58 @@ mod about;
 mod boards;
 mod body;
 mod connection;
+mod connection_counts;
 mod extract;
 mod files;
 mod guard;
 mod levels;
 pub mod listener;
+mod monitoring;
+mod navigation;
 mod player;
 mod rates;
 mod runs;
+mod state;
 
 use std::sync::Arc;
 
 use axum::{
     Router,
-    body::Bytes,
     http::StatusCode,
     middleware::{from_fn_with_state, map_response},
     routing::{get, post},
 };
+use ipnet::IpNet;
 use metrics_exporter_prometheus::PrometheusHandle;
 
+use self::state::App;
 use crate::{
     error::Error,
-    library::Library,
-    records::Records,
     rooms::{Rooms, Services},
     store::Store,
+    visitor::ProxyConfig,
 };
 
-/// What the handlers share.
-struct App {
-    store: Store,
-    library: Library,
-    records: Records,
-    publishing: bool,
-    description: Bytes,
-    metrics: PrometheusHandle,
-    rates: rates::Rates,
+/// What the operator has chosen.
+#[derive(Default)]
+pub struct Settings {
+    pub publishing: bool,
+    pub proxy: ProxyConfig,
+    /// Who may read `metrics`, besides programs on this machine.
+    pub metrics_from: Vec<IpNet>,
 }
 
 pub fn router(
     services: Services,
     store: Store,
     metrics: PrometheusHandle,
-    publishing: bool,
+    settings: Settings,
 ) -> Router {
+    let Settings {
+        publishing,
+        proxy,
+        metrics_from,
+    } = settings;
     let app = Arc::new(App {
         store,
         library: services.library.clone(),
@@ -59,12 +66,14 @@ pub fn router(
             services.invite_url.clone(),
             publishing,
         ),
+        proxy,
         metrics,
+        metrics_from,
         rates: rates::Rates::new(),
     });
     Router::new()
-        .route("/healthz", get(async || "ok\n"))
-        .route("/metrics", get(about::metrics))
+        .route("/healthz", get(monitoring::health))
+        .route("/metrics", get(monitoring::metrics))
         .route("/api/server", get(about::server))
         .route("/api/qr", get(about::qr))
         .route("/api/boards/{name}", get(boards::get))
@@ -74,13 +83,17 @@ pub fn router(
         .route("/api/runs/{id}/share", post(runs::share))
         .route(
             "/api/player",
-            get(player::get).put(player::put).delete(player::delete),
+            get(player::get)
+                .post(player::post)
+                .put(player::put)
+                .delete(player::delete),
         )
+        .route("/api/player/bests", get(player::bests))
         .route("/api/levels", get(levels::list).post(levels::post))
         .route("/api/levels/{id}", get(levels::get).delete(levels::delete))
         .route("/api/levels/{id}/about", get(levels::about))
-        .with_state(app.clone())
         .merge(files::routes())
+        .with_state(app.clone())
         .merge(Rooms::new(services).routes())
         .fallback(async || Error::not_found("there is nothing at this address"))
         .method_not_allowed_fallback(async || {
@@ -89,6 +102,7 @@ pub fn router(
                 "this address does not take that method",
             )
         })
+        .layer(from_fn_with_state(app.clone(), navigation::guide))
         .layer(from_fn_with_state(app, guard::admit))
         .layer(map_response(guard::finish))
         // Builds each route's service now, and not again for every request.

@@ -3,28 +3,68 @@
 use std::sync::Arc;
 
 use axum::{Json, extract::State, http::StatusCode};
-use flagrush_shared::protocol::api::Player;
+use flagrush_shared::{
+    board::BoardName,
+    protocol::api::{Player, PlayerBests},
+};
 
 use super::{
-    App,
     body::Text,
-    extract::{Actor, no_secret},
+    extract::{Caller, no_secret},
+    state::App,
 };
 use crate::{
+    clock,
     error::{Error, Result},
+    limits,
     player::{Name, PlayerKey},
 };
 
 pub async fn get(State(app): State<Arc<App>>, player: Option<PlayerKey>) -> Result<Json<Player>> {
-    let name = app.store.player_name(player.ok_or_else(no_secret)?).await?;
-    let name =
-        name.ok_or_else(|| Error::not_found("this server has no player with that recovery code"))?;
+    let player = player.ok_or_else(no_secret)?;
+    match app.store.player_name(player).await? {
+        Some(name) => Ok(Json(Player { name })),
+        None => Err(
+            Error::not_found("this server has no player with that recovery code")
+                .with_player_deleted(app.store.was_deleted(player).await?),
+        ),
+    }
+}
+
+/// Leaves out boards of a course's earlier versions.
+pub async fn bests(
+    State(app): State<Arc<App>>,
+    player: Option<PlayerKey>,
+) -> Result<Json<PlayerBests>> {
+    let player = player.ok_or_else(no_secret)?;
+    let mut bests = Vec::new();
+    for best in app.store.player_bests(player, limits::LISTED_BESTS).await? {
+        match app
+            .library
+            .version(&BoardName::parse(&best.board, clock::today()))
+            .await
+        {
+            Ok(today) if today == best.version => bests.push(best),
+            Err(error) if error.status != StatusCode::NOT_FOUND => return Err(error),
+            _ => {}
+        }
+    }
+    Ok(Json(PlayerBests { bests }))
+}
+
+pub async fn post(
+    State(app): State<Arc<App>>,
+    Caller(player): Caller,
+    body: Text,
+) -> Result<Json<Player>> {
+    let name = Name::parse(&body.json::<Player>()?.name)?;
+    let name = app.store.create_player(player, &name).await?;
     Ok(Json(Player { name }))
 }
 
 pub async fn put(
     State(app): State<Arc<App>>,
-    Actor(player): Actor,
+    Caller(player): Caller,
     body: Text,
 ) -> Result<Json<Player>> {
     let name = Name::parse(&body.json::<Player>()?.name)?;
@@ -34,9 +74,7 @@ pub async fn put(
     }))
 }
 
-pub async fn delete(State(app): State<Arc<App>>, Actor(player): Actor) -> Result<StatusCode> {
-    app.store
-        .delete_player(player)
-        .await
-        .map(|()| StatusCode::NO_CONTENT)
+pub async fn delete(State(app): State<Arc<App>>, Caller(player): Caller) -> Result<StatusCode> {
+    app.store.delete_player(player).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

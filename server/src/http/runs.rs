@@ -3,12 +3,13 @@
 use std::sync::Arc;
 
 use axum::{
-    Json,
+    Extension, Json,
     extract::State,
     http::{StatusCode, header::CONTENT_DISPOSITION},
     response::IntoResponse,
 };
 use flagrush_shared::{
+    board::BoardName,
     course::Mode,
     level::Version,
     protocol::api::{NewRun, Saved, StoredRun},
@@ -18,15 +19,17 @@ use serde::Deserialize;
 use tokio::task::spawn_blocking;
 
 use super::{
-    App,
     body::Text,
-    extract::{Actor, Id},
+    extract::{Caller, Id},
+    state::App,
 };
 use crate::{
+    clock,
     error::{Error, Result},
-    library::{BoardName, Library},
-    player::Name,
-    records::Claim,
+    library::Library,
+    player::{Naming, PlayerKey},
+    records::{Claim, Sender},
+    visitor::Visitor,
 };
 
 /// The page puts a run's spec in the header of its keys. A script may give it as fields instead.
@@ -57,17 +60,14 @@ impl Upload {
 
 pub async fn post(
     State(app): State<Arc<App>>,
-    Actor(player): Actor,
+    Extension(visitor): Extension<Visitor>,
+    Caller(player): Caller,
     body: Text,
 ) -> Result<Json<Saved>> {
     let mut upload: Upload = body.json()?;
-    let name = Name::parse(
-        upload
-            .run
-            .name
-            .as_ref()
-            .or(upload.run.name_if_new.as_ref())
-            .map_or("", String::as_str),
+    let naming = Naming::parse(
+        upload.run.name.as_deref(),
+        upload.run.name_if_new.as_deref(),
     )?;
     let keys = std::mem::take(&mut upload.run.keys);
     // The longest keys take milliseconds to read, which no room's tick should wait for.
@@ -80,8 +80,11 @@ pub async fn post(
         recording.spec = complete(&app.library, &level, recording.spec).await?;
     }
     let claim = Claim {
-        player,
-        name,
+        sender: Sender {
+            player,
+            address: Some(visitor.address),
+        },
+        naming,
         recording,
         live: false,
         share,
@@ -94,17 +97,14 @@ async fn complete(library: &Library, level: &str, header: Spec) -> Result<Spec> 
     if header.mode == Mode::Endless {
         return Ok(header);
     }
-    let named = library.ranked(BoardName::parse(level)).await?.spec();
+    let board = BoardName::parse(level, clock::today());
+    let named = library.course(&board).await?.spec();
     // The same level may go by another id in a file, but then its version shows that it is the same.
-    if header
-        .version
-        .is_some_and(|version| Some(version) != named.version)
-        && !header.level.is_empty()
-        && header.level != named.level
-    {
-        return Err(Error::invalid(
-            "the header of the keys is for another level than `level`",
-        ));
+    let is_same_version = header.version.is_some() && header.version == named.version;
+    if !header.level.is_empty() && header.level != named.level && !is_same_version {
+        return Err(Error::invalid(format!(
+            "the header of the keys is for another level than {board}; post them there, or delete their `level` line"
+        )));
     }
     let mode = if named.mode == Mode::Race {
         header.mode
@@ -137,9 +137,11 @@ pub async fn keys(State(app): State<Arc<App>>, Id(id): Id) -> Result<impl IntoRe
     ))
 }
 
-pub async fn share(State(app): State<Arc<App>>, Id(id): Id) -> Result<StatusCode> {
-    app.store
-        .share_run(&id)
-        .await
-        .map(|()| StatusCode::NO_CONTENT)
+pub async fn share(
+    State(app): State<Arc<App>>,
+    Id(id): Id,
+    caller: Option<PlayerKey>,
+) -> Result<StatusCode> {
+    app.store.share_run(&id, caller).await?;
+    Ok(StatusCode::NO_CONTENT)
 }

@@ -1,129 +1,150 @@
-//! Replays a claim, and describes the run in the server's own figures.
+//! Replays a claimed run, and describes it in the server's own figures.
 
 use std::sync::Arc;
 
 use flagrush_shared::{
-    course::Mode,
+    board::RunResult,
     keys::{MAX_RUN_TICKS, Tape},
-    level::Catalog,
     run::{Recording, Run},
-    sim::TICKS_PER_SECOND,
 };
 
-use super::{Claim, identity, lanes::Lanes};
+use super::{
+    identity,
+    queues::{JobQueues, Sender},
+    routes::{BuiltInRoutes, KnownRoute},
+};
 use crate::{
     error::{Error, Result},
-    library::{Library, Ranked},
+    library::{BoardCourse, Library},
     limits::SHORT_RUN_TICKS,
-    store::{Figures, Submission},
+    player::Naming,
+    signature::Signature,
+    store::{Store, Submission},
 };
 
-pub async fn verify(library: &Library, lanes: &Lanes, claim: Arc<Claim>) -> Result<Submission> {
-    let today = library
-        .ranked(library.board_of(&claim.recording.spec)?)
-        .await?;
-    let Some(played) = library.as_played(&today, &claim.recording.spec).await? else {
-        return lanes
-            .short
-            .run(move || Ok(describe(&claim, today.name, &claim.recording)))
-            .await;
-    };
-    let trial = Arc::new(Trial {
-        library: library.clone(),
-        claim,
-        played,
-    });
-    // Keys may go on long after the finish, so only playing them shows that a run is long.
-    for (lane, budget_ticks) in [
-        (&lanes.short, SHORT_RUN_TICKS),
-        (&lanes.long, MAX_RUN_TICKS),
-    ] {
-        let trial = trial.clone();
-        if let Some(run) = lane.run(move || trial.decide_within(budget_ticks)).await? {
-            return Ok(run);
+/// Keys that are said to be a finished run.
+pub struct Claim {
+    pub sender: Sender,
+    pub naming: Naming,
+    pub recording: Recording,
+    /// Whether a room saw the keys arrive on schedule.
+    pub live: bool,
+    /// Whether to keep the run even if it is not a best.
+    pub share: bool,
+}
+
+pub struct Verifier {
+    pub library: Library,
+    pub store: Store,
+    pub queues: JobQueues,
+    built_in_routes: Arc<BuiltInRoutes>,
+}
+
+impl Verifier {
+    pub fn new(library: Library, store: Store) -> Self {
+        Self {
+            built_in_routes: Arc::new(BuiltInRoutes::new(library.catalog())),
+            library,
+            store,
+            queues: JobQueues::default(),
         }
     }
-    Err(Error::internal("a tape is longer than any can be"))
+
+    pub async fn verify(&self, claim: Arc<Claim>) -> Result<Submission> {
+        let (spec, sender) = (&claim.recording.spec, claim.sender);
+        let today = self.library.course(&self.library.board_of(spec)?).await?;
+        let Some(played) = self.library.as_played(&today, spec).await? else {
+            let unranked = move || Ok(describe(&claim, today.name, &claim.recording));
+            return self.queues.short_replays.run(unranked).await;
+        };
+        let replay = Arc::new(ReplayJob {
+            published_routes: self
+                .store
+                .earlier_routes(&played.version(), sender.player)
+                .await?,
+            built_in_routes: self.built_in_routes.clone(),
+            claim,
+            played,
+        });
+        // Keys may go on long after the finish, so only playing them shows that a run is long.
+        let short = replay.clone();
+        if let Some(run) = self
+            .queues
+            .short_replays
+            .run(move || short.play(SHORT_RUN_TICKS))
+            .await?
+        {
+            return Ok(run);
+        }
+        let run = self
+            .queues
+            .long_replays
+            .run(sender, move || replay.play(MAX_RUN_TICKS));
+        (run.await?).ok_or_else(|| Error::internal("a tape is longer than any can be"))
+    }
 }
 
-/// A claim, and the course to try it on.
-struct Trial {
-    library: Library,
+struct ReplayJob {
     claim: Arc<Claim>,
-    played: Ranked,
+    played: BoardCourse,
+    built_in_routes: Arc<BuiltInRoutes>,
+    published_routes: Vec<(String, Option<String>)>,
 }
 
-impl Trial {
-    fn decide_within(&self, budget_ticks: u32) -> Result<Option<Submission>> {
+impl ReplayJob {
+    /// None if the run is still going after `max_ticks`.
+    fn play(&self, max_ticks: u32) -> Result<Option<Submission>> {
+        let course = &self.played.course;
         let mut tape = self.claim.recording.tape.clone();
-        tape.truncate(budget_ticks);
-        let run = Run::replay(self.played.course.clone(), &tape);
+        tape.truncate(max_ticks);
+        let run = Run::replay(course.clone(), &tape);
         if !run.is_over() && tape.ticks() < self.claim.recording.tape.ticks() {
             return Ok(None);
         }
-        let figures = conclude(&run, &mut tape)?;
+        let result = conclude(&run, &mut tape)?;
         let recording = Recording {
             spec: self.played.spec(),
             tape,
         };
-        let run = describe(&self.claim, self.played.name.clone(), &recording);
-        Ok(Some(Submission {
+        let mut submission = Submission {
             board: Some(self.played.version()),
-            follows_route: run.fingerprint.is_some()
-                && is_route(self.library.catalog(), &recording),
-            figures,
-            ..run
-        }))
+            result,
+            ..describe(&self.claim, self.played.name.clone(), &recording)
+        };
+        if let Some(fingerprint) = &submission.fingerprint {
+            let signature = Signature::record(course.clone(), &recording.tape);
+            let published: Vec<_> = (self.published_routes.iter())
+                .map(|(keys, fingerprint)| KnownRoute::published(course, keys, fingerprint.clone()))
+                .collect();
+            submission.copied_route =
+                self.built_in_routes
+                    .rejection(course, &published, fingerprint, &signature);
+            submission.signature = Some(signature).filter(Signature::is_distinctive);
+        }
+        Ok(Some(submission))
     }
 }
 
-/// What a replayed run came to, if it counts. Cuts its keys off where it ended.
-pub fn conclude(run: &Run, tape: &mut Tape) -> Result<Figures> {
-    let scored = run.mode() != Mode::Race;
-    if scored && !run.is_over() {
-        return Err(Error::invalid("the keys stop before the run is over"));
-    }
-    if !scored && run.time_ms().is_none() {
-        return Err(Error::invalid("the keys do not reach the flagpole"));
-    }
+/// The result of a replayed run, if it has one. Cuts its keys off where it ended.
+pub fn conclude(run: &Run, tape: &mut Tape) -> Result<RunResult> {
     tape.truncate(run.tick());
-    let time_ms = run
-        .time_ms()
-        .unwrap_or(run.tick() * 1000 / TICKS_PER_SECOND);
-    Ok(Figures {
-        time_ms,
-        score: run.score(),
-        coins: run.coins(),
-        scored,
-    })
+    RunResult::of(run).map_err(Error::invalid)
 }
 
 /// All that can be said without replaying, which is how an unranked run is kept.
 fn describe(claim: &Claim, course: String, recording: &Recording) -> Submission {
     Submission {
-        id: identity::run_id(claim.player, &recording.spec, &recording.tape),
-        player: claim.player,
-        name: claim.name.clone(),
+        id: identity::run_id(claim.sender.player, &recording.spec, &recording.tape),
+        player: claim.sender.player,
+        naming: claim.naming.clone(),
         course,
         board: None,
         fingerprint: identity::fingerprint(&recording.spec, &recording.tape),
-        follows_route: false,
-        figures: Figures::default(),
+        signature: None,
+        copied_route: None,
+        result: RunResult::default(),
         live: claim.live,
         share: claim.share,
         keys: recording.to_string(),
     }
-}
-
-fn is_route(catalog: &Catalog, Recording { spec, tape }: &Recording) -> bool {
-    let same_level = catalog
-        .entries()
-        .iter()
-        .filter(|entry| Some(entry.level.version) == spec.version);
-    same_level
-        .filter_map(|entry| entry.route.clone())
-        .any(|mut route| {
-            route.truncate(tape.ticks());
-            route == *tape
-        })
 }

@@ -1,78 +1,157 @@
-//! Writes runs in order, many to a commit, for however long the database takes to let it.
+//! Writes runs, many to a commit, and keeps trying those that the database cannot take yet.
 
-use std::time::Duration;
+use std::{collections::VecDeque, time::Duration};
 
 use flagrush_shared::protocol::api::Saved;
 use tokio::{
-    sync::{mpsc, oneshot},
-    time::{Instant, sleep, timeout_at},
+    sync::{mpsc, oneshot, watch},
+    time::{Instant, sleep_until, timeout_at},
 };
 
-use super::RETRY_PAUSE;
 use crate::{
     error::{Error, Result},
-    store::{Store, Submission},
+    limits,
+    store::{self, DatabaseFault, Store, StoreError, Submission},
 };
 
+/// The pause between tries while the database is locked or full.
+pub const RETRY_PAUSE: Duration = Duration::from_millis(500);
 const RUNS_PER_COMMIT: usize = 64;
 /// How long a finish in a room, which nobody waits for, waits for others to share its commit.
-const GATHERING: Duration = Duration::from_millis(250);
+const BATCH_DELAY: Duration = Duration::from_millis(250);
 
 struct Job {
     run: Submission,
-    answer: oneshot::Sender<Result<Saved>>,
+    arrived: Instant,
+    answer: oneshot::Sender<store::Result<Saved>>,
 }
 
-pub struct Writer(mpsc::Sender<Job>);
+impl Job {
+    /// A finish in a room has nobody to send it again. An upload does, so it must not hold a place
+    /// in the queue through a fault that can last for days.
+    fn waits_out(&self, fault: DatabaseFault) -> bool {
+        match fault {
+            _ if self.run.live => fault.is_temporary(),
+            DatabaseFault::Locked => true,
+            DatabaseFault::Full | DatabaseFault::Unwritable => {
+                self.arrived.elapsed() < limits::SAVE_TIMEOUT
+            }
+            _ => false,
+        }
+    }
+}
+
+pub struct Writer {
+    jobs: mpsc::Sender<Job>,
+    fault: watch::Receiver<Option<DatabaseFault>>,
+}
 
 impl Writer {
     pub fn spawn(store: Store) -> Self {
-        let (sender, mut receiver) = mpsc::channel(RUNS_PER_COMMIT);
-        tokio::spawn(async move {
-            let mut jobs = Vec::new();
-            while receiver.recv_many(&mut jobs, RUNS_PER_COMMIT).await > 0 {
-                gather(&mut receiver, &mut jobs).await;
-                let answers = commit(&store, &jobs).await;
-                for (job, answer) in jobs.drain(..).zip(answers) {
-                    _ = job.answer.send(answer);
-                }
-            }
-        });
-        Self(sender)
+        let (jobs, receiver) = mpsc::channel(RUNS_PER_COMMIT);
+        let (report, fault) = watch::channel(None);
+        let task = WriterTask {
+            store,
+            waiting: VecDeque::new(),
+            retry_at: Instant::now(),
+            fault: report,
+        };
+        tokio::spawn(task.run(receiver));
+        Self { jobs, fault }
     }
 
     /// Returns once the run is on disk, or refused.
     pub async fn save(&self, run: Submission) -> Result<Saved> {
         let (answer, answered) = oneshot::channel();
-        self.0
-            .send(Job { run, answer })
-            .await
-            .map_err(Error::internal)?;
-        answered.await.map_err(Error::internal)?
+        let job = Job {
+            run,
+            arrived: Instant::now(),
+            answer,
+        };
+        self.jobs.send(job).await.map_err(Error::internal)?;
+        Ok(answered.await.map_err(Error::internal)??)
+    }
+
+    /// Why runs are not being saved, until one is stored again and none waits.
+    pub fn fault(&self) -> Option<DatabaseFault> {
+        *self.fault.borrow()
     }
 }
 
-async fn gather(receiver: &mut mpsc::Receiver<Job>, jobs: &mut Vec<Job>) {
-    let deadline = Instant::now() + GATHERING;
+struct WriterTask {
+    store: Store,
+    /// Runs that have failed. New ones go past them, since those may need no space.
+    waiting: VecDeque<Job>,
+    retry_at: Instant,
+    fault: watch::Sender<Option<DatabaseFault>>,
+}
+
+impl WriterTask {
+    async fn run(mut self, mut receiver: mpsc::Receiver<Job>) {
+        loop {
+            let mut jobs = Vec::new();
+            tokio::select! {
+                received = receiver.recv_many(&mut jobs, RUNS_PER_COMMIT) => {
+                    if received == 0 {
+                        return;
+                    }
+                    fill_batch(&mut receiver, &mut jobs).await;
+                }
+                () = sleep_until(self.retry_at), if !self.waiting.is_empty() => {
+                    jobs.extend(self.waiting.drain(..self.waiting.len().min(RUNS_PER_COMMIT)));
+                }
+            }
+            self.write(jobs).await;
+        }
+    }
+
+    async fn write(&mut self, jobs: Vec<Job>) {
+        let mut batches = VecDeque::from([jobs]);
+        while let Some(jobs) = batches.pop_front() {
+            let began = Instant::now();
+            let runs: Vec<_> = jobs.iter().map(|job| &job.run).collect();
+            match self.store.save_runs(&runs).await {
+                Ok(answers) => {
+                    metrics::histogram!("flagrush_database_write_seconds").record(began.elapsed());
+                    if self.waiting.is_empty() {
+                        self.fault.send_replace(None);
+                    }
+                    for (job, answer) in jobs.into_iter().zip(answers) {
+                        _ = job.answer.send(answer);
+                    }
+                }
+                // One run may be all that does not fit, so each gets a commit of its own.
+                Err(StoreError::Database(DatabaseFault::Full)) if jobs.len() > 1 => {
+                    batches.extend(jobs.into_iter().map(|job| vec![job]));
+                }
+                Err(error) => self.fail(jobs, &error),
+            }
+        }
+    }
+
+    fn fail(&mut self, jobs: Vec<Job>, error: &StoreError) {
+        let fault = match error {
+            StoreError::Database(fault) => *fault,
+            _ => DatabaseFault::Other,
+        };
+        self.fault.send_replace(Some(fault));
+        self.retry_at = Instant::now() + RETRY_PAUSE;
+        for job in jobs {
+            if job.waits_out(fault) {
+                self.waiting.push_back(job);
+            } else {
+                _ = job.answer.send(Err(error.clone()));
+            }
+        }
+    }
+}
+
+async fn fill_batch(receiver: &mut mpsc::Receiver<Job>, jobs: &mut Vec<Job>) {
+    let deadline = Instant::now() + BATCH_DELAY;
     while jobs.len() < RUNS_PER_COMMIT
         && jobs.iter().all(|job| job.run.live)
         && let Ok(Some(job)) = timeout_at(deadline, receiver.recv()).await
     {
         jobs.push(job);
-    }
-}
-
-async fn commit(store: &Store, jobs: &[Job]) -> Vec<Result<Saved>> {
-    let runs: Vec<_> = jobs.iter().map(|job| &job.run).collect();
-    loop {
-        let began = Instant::now();
-        match store.save_runs(&runs).await {
-            Ok(answers) => {
-                metrics::histogram!("flagrush_database_write_seconds").record(began.elapsed());
-                return answers;
-            }
-            Err(error) if error.is_temporary() => sleep(RETRY_PAUSE).await,
-            Err(error) => return vec![Err(error); runs.len()],
-        }
     }
 }

@@ -1,12 +1,21 @@
-//! What only the host may do.
+//! What only the server's operator may do.
 
-use sqlx::{query, query_as};
+use sqlx::{query, query_as, query_scalar};
 
-use super::{Store, levels::no_such_level, runs::no_such_run, saving::settle};
-use crate::{
-    error::{Error, Result},
-    player::Name,
+use super::{
+    Store,
+    error::{Missing, Result},
+    saving::update_bests,
 };
+use crate::player::Name;
+
+/// What went with a removed level.
+pub struct RemovedLevels {
+    /// The level itself, and every published one that plays the same.
+    pub count: u64,
+    /// Whether a built-in or added level plays the same, and so keeps the board.
+    pub board_stays: bool,
+}
 
 #[derive(sqlx::FromRow)]
 pub struct RunRow {
@@ -80,16 +89,16 @@ impl Store {
         let (player, board, fingerprint): (i64, Option<i64>, Option<String>) = run
             .fetch_optional(&mut *database)
             .await?
-            .ok_or_else(no_such_run)?;
+            .ok_or(Missing::Run)?;
         query("INSERT OR IGNORE INTO removed VALUES (?), (?)")
             .bind(id)
             .bind(fingerprint)
             .execute(&mut *database)
             .await?;
         if let Some(board) = board {
-            settle(&mut database, player, board).await?;
+            update_bests(&mut database, player, board).await?;
         }
-        Ok(database.commit().await?)
+        self.commit(database).await
     }
 
     /// Removes a player, and their runs and levels for good.
@@ -108,24 +117,36 @@ impl Store {
             .execute(&mut *database)
             .await?;
         if deleted.rows_affected() == 0 {
-            return Err(Error::not_found("there is no such player"));
+            return Err(Missing::Player.into());
         }
-        Ok(database.commit().await?)
+        self.commit(database).await
     }
 
-    /// Removes a level and its board for good, under whatever name it is sent again.
-    pub async fn remove_level(&self, id: &str) -> Result<()> {
+    /// Removes a level for good, under whatever name it has been or will be published.
+    pub async fn remove_level(&self, id: &str) -> Result<RemovedLevels> {
         let mut database = self.write().await?;
-        let level = query_as("DELETE FROM levels WHERE id = ? RETURNING version").bind(id);
-        let (version,): (String,) = level
+        let version = query_scalar("SELECT version FROM levels WHERE id = ?").bind(id);
+        let version: String = version
             .fetch_optional(&mut *database)
             .await?
-            .ok_or_else(no_such_level)?;
+            .ok_or(Missing::Level)?;
         query("INSERT OR IGNORE INTO removed VALUES (?)")
-            .bind(version)
+            .bind(&version)
             .execute(&mut *database)
             .await?;
-        Ok(database.commit().await?)
+        let deleted = query("DELETE FROM levels WHERE version = ?")
+            .bind(&version)
+            .execute(&mut *database)
+            .await?;
+        let board_stays = query_scalar("SELECT EXISTS (SELECT 1 FROM courses WHERE version = ?)")
+            .bind(&version)
+            .fetch_one(&mut *database)
+            .await?;
+        self.commit(database).await?;
+        Ok(RemovedLevels {
+            count: deleted.rows_affected(),
+            board_stays,
+        })
     }
 
     /// Writes a consistent copy to a new file, without holding up a running server.

@@ -1,10 +1,12 @@
 //! Reads boards: pages and ranks, at a cost that does not grow with the rank.
+//!
+//! The column `merit` holds [`flagrush_shared::board::sort_key`].
 
 use flagrush_shared::{protocol::api::Entry, run::RULES_VERSION};
 use sqlx::{Row, SqliteConnection, query, query_as, query_scalar};
 
-use super::{Store, players};
-use crate::{error::Result, player::PlayerKey};
+use super::{Store, error::Result, players};
+use crate::player::PlayerKey;
 
 /// Rows shown on each side of the caller's own.
 const NEIGHBOURS: u32 = 2;
@@ -39,16 +41,16 @@ impl Store {
         };
         let ranking = Ranking { board, live_only };
         let caller = match caller {
-            Some(caller) => players::find(&mut database, caller).await?,
+            Some(caller) => players::find_id(&mut database, caller).await?,
             None => None,
         };
         let entries = ranking.page(&mut database, paging, caller).await?;
         let mut around = Vec::new();
         if let Some(player) = caller
-            && let Some(place) = ranking.place(&mut database, player).await?
+            && let Some(standing) = ranking.standing(&mut database, player).await?
         {
-            let offset = place.rank.saturating_sub(NEIGHBOURS + 1);
-            let limit = place.rank + NEIGHBOURS - offset;
+            let offset = standing.rank.saturating_sub(NEIGHBOURS + 1);
+            let limit = standing.rank + NEIGHBOURS - offset;
             around = ranking
                 .page(&mut database, Paging { offset, limit }, caller)
                 .await?;
@@ -91,7 +93,7 @@ pub(super) struct Ranking {
 
 /// Where a player stands.
 #[derive(sqlx::FromRow)]
-pub(super) struct Place {
+pub(super) struct Standing {
     pub rank: u32,
     /// The id of the run that put them there.
     pub run: String,
@@ -109,12 +111,12 @@ impl Ranking {
             .await?)
     }
 
-    pub async fn place(
+    pub async fn standing(
         self,
         database: &mut SqliteConnection,
         player: i64,
-    ) -> Result<Option<Place>> {
-        let place = query_as(
+    ) -> Result<Option<Standing>> {
+        let standing = query_as(
             "SELECT runs.id AS run, 1
                 + (SELECT coalesce(sum(size), 0) FROM bands
                    WHERE board = ?1 AND live_only = ?2 AND lowest_merit < own.merit >> 28 << 28)
@@ -128,7 +130,7 @@ impl Ranking {
              CROSS JOIN bests AS own ON own.run = runs.number AND own.live_only = ?2
              WHERE runs.player = ?3 AND runs.board = ?1",
         );
-        Ok(place
+        Ok(standing
             .bind(self.board)
             .bind(self.live_only)
             .bind(player)
@@ -153,7 +155,7 @@ impl Ranking {
         .bind(paging.offset)
         .fetch_optional(&mut *database)
         .await?;
-        let Some((lowest_merit, rows_above)) = band else {
+        let Some((lowest_sort_key, rows_above)) = band else {
             return Ok(Vec::new());
         };
 
@@ -168,7 +170,7 @@ impl Ranking {
         )
         .bind(self.board)
         .bind(self.live_only)
-        .bind(lowest_merit)
+        .bind(lowest_sort_key)
         .bind(paging.limit)
         .bind(paging.offset - rows_above)
         .bind(caller)

@@ -2,8 +2,7 @@
 
 use sqlx::{query, query_as, query_scalar};
 
-use super::Store;
-use crate::error::Result;
+use super::{Store, error::Result};
 
 impl Store {
     /// Notes that `name` now has this version, made of these level files.
@@ -23,12 +22,13 @@ impl Store {
             .fetch_optional(&self.readers)
             .await?;
         if known.is_none() {
+            let mut database = self.write().await?;
             query("INSERT INTO courses VALUES (?, ?, ?) ON CONFLICT DO UPDATE SET texts = excluded.texts")
                 .bind(name)
                 .bind(version)
                 .bind(&texts)
-                .execute(&self.writer)
-                .await?;
+                .execute(&mut *database).await?;
+            self.commit(database).await?;
         }
         Ok(())
     }

@@ -3,19 +3,22 @@
 use flagrush_shared::protocol::api::{LevelList, LevelText, PublishedLevel};
 use sqlx::{Row, SqliteConnection, query, query_as, query_scalar};
 
-use super::{Paging, Store, players};
+use super::{
+    Store,
+    boards::Paging,
+    error::{Missing, Rejection, Result},
+    players,
+};
 use crate::{
-    error::{Error, Result},
     limits,
-    player::{Name, PlayerKey},
+    player::{Naming, PlayerKey},
 };
 
 /// A level whose route the server has replayed.
 pub struct Publication {
     pub id: String,
     pub player: PlayerKey,
-    /// None leaves a known player's name as it is.
-    pub author: Option<Name>,
+    pub naming: Naming,
     pub version: String,
     pub name: String,
     pub columns: u32,
@@ -30,9 +33,10 @@ impl Store {
     /// Publishing the same level again changes nothing but its route, and that only for a faster.
     pub async fn publish_level(&self, level: &Publication) -> Result<PublishedLevel> {
         let mut database = self.write().await?;
-        let found = players::find(&mut database, level.player).await?;
-        let player =
-            players::enrol(&mut database, level.player, found, level.author.as_ref()).await?;
+        let found = players::find_sender(&mut database, level.player, &level.naming).await?;
+        let player = players::apply_naming(&mut database, level.player, found, &level.naming)
+            .await?
+            .id;
         ensure_allowed(&mut database, level, player).await?;
         query(
             "INSERT INTO levels (id, player, version, name, columns, time_ms, fingerprint, route, text)
@@ -53,7 +57,7 @@ impl Store {
         .execute(&mut *database)
         .await?;
         let published = about(&mut database, &level.id, Some(level.player)).await?;
-        database.commit().await?;
+        self.commit(database).await?;
         Ok(published)
     }
 
@@ -68,6 +72,33 @@ impl Store {
     pub async fn published_version(&self, id: &str) -> Result<Option<String>> {
         let version = query_scalar("SELECT version FROM levels WHERE id = ?").bind(id);
         Ok(version.fetch_optional(&self.readers).await?)
+    }
+
+    /// The start of the routes that others published for this version before `player` did, as keys
+    /// text, each with its fingerprint.
+    pub async fn earlier_routes(
+        &self,
+        version: &str,
+        player: PlayerKey,
+    ) -> Result<Vec<(String, Option<String>)>> {
+        const START_CHARS: u32 = 4096;
+        let firsts: Vec<(bool, String, Option<String>, i64)> = query_as(
+            "SELECT player IS (SELECT id FROM players WHERE secret_hash = ?), substr(route, 1, ?), fingerprint,
+                    min(number) AS first
+             FROM levels WHERE version = ? GROUP BY player ORDER BY first LIMIT ?",
+        )
+        .bind(&player.0[..])
+        .bind(START_CHARS)
+        .bind(version)
+        .bind(limits::AUTHORS_PER_LEVEL)
+        .fetch_all(&self.readers)
+        .await?;
+        let earlier = firsts.into_iter().take_while(|(is_own, ..)| !is_own);
+        let routes = earlier.map(|(_, mut route, fingerprint, _)| {
+            route.truncate(route.rfind('\n').unwrap_or(0));
+            (route, fingerprint)
+        });
+        Ok(routes.collect())
     }
 
     pub async fn about_level(&self, id: &str, caller: Option<PlayerKey>) -> Result<PublishedLevel> {
@@ -87,29 +118,23 @@ impl Store {
         Ok(LevelList { levels, total })
     }
 
-    /// Deletes a level and its board, if `caller` published it.
+    /// Deletes a level, if `caller` published it. Its board goes too, unless another level shares it.
     pub async fn delete_level(&self, id: &str, caller: PlayerKey) -> Result<()> {
         let mut database = self.write().await?;
         let author = query_scalar("SELECT player FROM levels WHERE id = ?").bind(id);
         let author: i64 = author
             .fetch_optional(&mut *database)
             .await?
-            .ok_or_else(no_such_level)?;
-        if players::find(&mut database, caller).await? != Some(author) {
-            return Err(Error::forbidden(
-                "only its author or the host can remove a level",
-            ));
+            .ok_or(Missing::Level)?;
+        if players::find_id(&mut database, caller).await? != Some(author) {
+            return Err(Rejection::NotAuthor.into());
         }
         query("DELETE FROM levels WHERE id = ?")
             .bind(id)
             .execute(&mut *database)
             .await?;
-        Ok(database.commit().await?)
+        self.commit(database).await
     }
-}
-
-pub(super) fn no_such_level() -> Error {
-    Error::not_found("there is no such published level")
 }
 
 async fn ensure_allowed(
@@ -117,26 +142,37 @@ async fn ensure_allowed(
     level: &Publication,
     player: i64,
 ) -> Result<()> {
-    let (removed, own, all): (bool, u32, u32) = query_as(
-        "SELECT EXISTS (SELECT 1 FROM removed WHERE hash IN (?1, ?2)),
+    // Another player's level is in the way if it has the same tiles and name, or if too many have
+    // published those tiles under other names.
+    let (removed, original, own, all): (bool, Option<String>, u32, u32) = query_as(
+        "WITH alike AS (SELECT number, id, name, player FROM levels WHERE version = ?2 AND player <> ?3)
+         SELECT EXISTS (SELECT 1 FROM removed WHERE hash IN (?1, ?2)),
+                (SELECT id FROM alike
+                 WHERE (name = ?4 OR (SELECT count(DISTINCT player) FROM alike) >= ?5)
+                   AND NOT EXISTS (SELECT 1 FROM levels WHERE id = ?1)
+                 ORDER BY number),
                 (SELECT count(*) FROM levels WHERE player = ?3 AND id <> ?1),
                 (SELECT count(*) FROM levels WHERE id <> ?1)",
     )
     .bind(&level.id)
     .bind(&level.version)
     .bind(player)
+    .bind(&level.name)
+    .bind(limits::AUTHORS_PER_LEVEL)
     .fetch_one(database)
     .await?;
-    let refusal = if removed {
-        "the host has removed this level".to_owned()
+    let rejection = if removed {
+        Rejection::LevelRemoved
+    } else if let Some(original) = original {
+        Rejection::CopyOfLevel(original)
     } else if own >= limits::LEVELS_PER_PLAYER {
-        format!("you have published {own} levels, which is the limit: remove one first")
+        Rejection::TooManyOwnLevels
     } else if all >= limits::LEVELS {
-        format!("this server holds {all} published levels, which is the limit")
+        Rejection::TooManyLevels
     } else {
         return Ok(());
     };
-    Err(Error::conflict(refusal))
+    Err(rejection.into())
 }
 
 async fn about(
@@ -151,7 +187,7 @@ async fn about(
     list(database, Some(id), one, caller)
         .await?
         .pop()
-        .ok_or_else(no_such_level)
+        .ok_or(Missing::Level.into())
 }
 
 /// Newest first, from the level `first` on if one is named.
@@ -163,7 +199,9 @@ async fn list(
 ) -> Result<Vec<PublishedLevel>> {
     let rows = query(
         "SELECT levels.id, levels.name, labels.name AS author, tag, columns, time_ms,
-                player IS (SELECT id FROM players WHERE secret_hash = ?4) AS yours
+                player IS (SELECT id FROM players WHERE secret_hash = ?4) AS yours,
+                EXISTS (SELECT 1 FROM levels AS other WHERE version = levels.version AND other.number <> levels.number)
+                OR EXISTS (SELECT 1 FROM courses WHERE version = levels.version) AS shares_board
          FROM (SELECT number FROM levels
                WHERE number <= iif(?1 IS NULL, (SELECT max(number) FROM levels), (SELECT number FROM levels WHERE id = ?1))
                ORDER BY number DESC LIMIT ?2 OFFSET ?3)
@@ -185,6 +223,7 @@ async fn list(
             columns: row.try_get("columns")?,
             time_ms: row.try_get("time_ms")?,
             yours: row.try_get("yours")?,
+            shares_board: row.try_get("shares_board")?,
             warnings: Vec::new(),
         })
     });

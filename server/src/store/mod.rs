@@ -3,23 +3,29 @@
 mod admin;
 mod boards;
 mod courses;
+mod error;
+mod file;
 mod levels;
-mod objections;
 mod open;
 mod players;
+mod rejections;
 mod runs;
 mod saving;
+mod signatures;
 mod submission;
 
-use axum::http::StatusCode;
-use sqlx::{Sqlite, SqlitePool, Transaction};
+use std::sync::Arc;
 
+use sqlx::{Sqlite, SqlitePool, Transaction, query};
+
+use self::file::DatabaseFiles;
 pub use self::{
     boards::{BoardPage, Paging},
+    error::{DatabaseFault, Missing, Rejection, Result, StoreError},
     levels::Publication,
-    submission::{Figures, Submission},
+    signatures::UnsignedRun,
+    submission::Submission,
 };
-use crate::error::{Error, Result};
 
 /// A handle on the database, cheap to clone.
 #[derive(Clone)]
@@ -27,59 +33,46 @@ pub struct Store {
     /// One connection, since SQLite takes one writer at a time.
     writer: SqlitePool,
     readers: SqlitePool,
+    files: Arc<DatabaseFiles>,
 }
 
 impl Store {
     /// Takes the write lock at once, so that a transaction cannot fail halfway for want of it.
     async fn write(&self) -> Result<Transaction<'static, Sqlite>> {
+        self.ensure_in_place()?;
         Ok(self.writer.begin_with("BEGIN IMMEDIATE").await?)
     }
 
-    /// Folds the write-ahead log into the database file.
+    /// Succeeds only if the change is in the file that the next start will open.
+    async fn commit(&self, transaction: Transaction<'static, Sqlite>) -> Result<()> {
+        transaction.commit().await?;
+        Ok(self.ensure_in_place()?)
+    }
+
+    fn ensure_in_place(&self) -> std::result::Result<(), DatabaseFault> {
+        (self.files.are_in_place().then_some(())).ok_or(DatabaseFault::Moved)
+    }
+
+    /// What would keep a write from reaching the disk, as far as can be seen without one.
+    pub fn check_disk(&self) -> std::result::Result<(), DatabaseFault> {
+        self.ensure_in_place()?;
+        if file::is_disk_full(self.files.path()) {
+            return Err(DatabaseFault::DiskFull);
+        }
+        Ok(())
+    }
+
+    /// Folds the write-ahead log into the database file, wherever that now is.
+    pub async fn checkpoint(&self) -> Result<()> {
+        query("PRAGMA wal_checkpoint(TRUNCATE)")
+            .execute(&self.writer)
+            .await?;
+        Ok(())
+    }
+
+    /// The writer goes last, since a read-only connection leaves the log behind.
     pub async fn close(&self) {
         self.readers.close().await;
         self.writer.close().await;
-    }
-}
-
-/// What is wrong with the database, by SQLite's primary result code.
-#[derive(PartialEq)]
-enum Trouble {
-    Locked,
-    Full,
-    Unwritable,
-    Damaged,
-    Other,
-}
-
-impl Trouble {
-    fn of(error: &sqlx::Error) -> Self {
-        let code = error
-            .as_database_error()
-            .and_then(|error| error.code()?.parse::<i32>().ok());
-        match code.map(|extended| extended & 0xff) {
-            Some(5 | 6) => Self::Locked,
-            Some(13) => Self::Full,
-            Some(8 | 10 | 14) => Self::Unwritable,
-            Some(11 | 26) => Self::Damaged,
-            None if matches!(error, sqlx::Error::PoolTimedOut) => Self::Locked,
-            _ => Self::Other,
-        }
-    }
-}
-
-impl From<sqlx::Error> for Error {
-    fn from(error: sqlx::Error) -> Self {
-        tracing::error!(%error, "database request failed");
-        metrics::counter!("flagrush_database_errors_total").increment(1);
-        match Trouble::of(&error) {
-            Trouble::Locked => Self::unavailable("the server's database is busy"),
-            Trouble::Full => Self::unavailable("the server's database is full"),
-            Trouble::Unwritable => Self::unavailable("the server's database cannot be written"),
-            Trouble::Damaged | Trouble::Other => Self::new(
-                StatusCode::INTERNAL_SERVER_ERROR,
-                "the server's database failed",
-            ),
-        }
     }
 }

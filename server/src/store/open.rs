@@ -3,6 +3,7 @@
 use std::{
     fs::{self, File},
     path::Path,
+    sync::Arc,
     time::Duration,
 };
 
@@ -10,11 +11,15 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use sqlx::{
     ConnectOptions, Connection, SqliteConnection,
     migrate::Migrator,
-    query_scalar,
+    query, query_scalar,
     sqlite::{SqliteConnectOptions, SqliteJournalMode, SqlitePoolOptions, SqliteSynchronous},
 };
 
-use super::{Store, Trouble};
+use super::{
+    Store,
+    error::DatabaseFault,
+    file::{DatabaseFiles, is_disk_full},
+};
 
 static MIGRATOR: Migrator = sqlx::migrate!("../migrations");
 
@@ -24,8 +29,8 @@ const PAGE_BYTES: u32 = 4096;
 const READERS: u32 = 4;
 /// Small, since every commit empties it.
 const READER_CACHE_PAGES: u32 = 128;
-const LOCK_PATIENCE: Duration = Duration::from_secs(2);
-const CONNECTION_PATIENCE: Duration = Duration::from_secs(10);
+const BUSY_TIMEOUT: Duration = Duration::from_secs(2);
+const ACQUIRE_TIMEOUT: Duration = Duration::from_secs(10);
 /// What the write-ahead log is cut back to after a burst.
 const LOG_BYTES: u64 = 16 << 20;
 const DAMAGED: &str =
@@ -67,19 +72,19 @@ impl Store {
 fn options(path: &Path) -> SqliteConnectOptions {
     SqliteConnectOptions::new()
         .filename(path)
-        .busy_timeout(LOCK_PATIENCE)
+        .busy_timeout(BUSY_TIMEOUT)
         .disable_statement_logging()
 }
 
 /// Refuses, without writing, a file that is damaged, another program's or a newer release's.
 async fn inspect(path: &Path, every_page: bool) -> Result<()> {
     let mut database = options(path).read_only(true).connect().await?;
-    let verdict = judge(&mut database, every_page).await;
+    let outcome = check_contents(&mut database, every_page).await;
     database.close().await?;
-    verdict
+    outcome
 }
 
-async fn judge(database: &mut SqliteConnection, every_page: bool) -> Result<()> {
+async fn check_contents(database: &mut SqliteConnection, every_page: bool) -> Result<()> {
     let tables: u32 =
         query_scalar("SELECT count(*) FROM sqlite_schema WHERE tbl_name <> '_sqlx_migrations'")
             .fetch_one(&mut *database)
@@ -117,33 +122,48 @@ async fn connect(path: &Path, max_bytes: u64) -> Result<Store> {
         .synchronous(SqliteSynchronous::Full)
         // What a player deletes should not linger in the file.
         .pragma("secure_delete", "ON")
-        .pragma("journal_size_limit", LOG_BYTES.to_string())
-        .pragma("max_page_count", max_pages.to_string());
+        .pragma("journal_size_limit", LOG_BYTES.to_string());
+    // Connections are never reopened: by then the path might lead to another file.
     let pool = |size| {
         SqlitePoolOptions::new()
+            .min_connections(size)
             .max_connections(size)
-            .acquire_timeout(CONNECTION_PATIENCE)
+            .idle_timeout(None)
+            .max_lifetime(None)
+            .acquire_timeout(ACQUIRE_TIMEOUT)
             .test_before_acquire(false)
     };
-    let writer = pool(1).connect_with(writing).await?;
-    MIGRATOR
-        .run(&writer)
-        .await
-        .map_err(|error| anyhow!("cannot upgrade it: {error}"))?;
+    // An upgrade is not held to the size limit, or a full database could not be opened.
+    let mut migrating = writing.connect().await?;
+    (MIGRATOR.run(&mut migrating).await).map_err(|error| anyhow!("cannot upgrade it: {error}"))?;
+    let capped = writing.pragma("max_page_count", max_pages.to_string());
+    let writer = pool(1).connect_with(capped).await?;
+    // A first read opens the log, which then outlives the connection that made it.
+    query("SELECT 1 FROM sqlite_schema LIMIT 1")
+        .execute(&writer)
+        .await?;
+    migrating.close().await?;
+
     let reading = options(path)
         .read_only(true)
         .pragma("cache_size", READER_CACHE_PAGES.to_string());
-    let readers = pool(READERS).connect_lazy_with(reading);
-    Ok(Store { writer, readers })
+    Ok(Store {
+        writer,
+        readers: pool(READERS).connect_with(reading).await?,
+        files: Arc::new(DatabaseFiles::note(path)?),
+    })
 }
 
 fn explain(path: &Path, error: anyhow::Error) -> anyhow::Error {
-    let cause = match error.downcast_ref().map(Trouble::of) {
-        Some(Trouble::Damaged) => anyhow!(DAMAGED),
-        Some(Trouble::Unwritable) => anyhow!("cannot write to it or to its folder"),
-        Some(Trouble::Locked) => anyhow!("another program has locked it"),
-        Some(Trouble::Full) => anyhow!("the disk is full"),
-        Some(Trouble::Other) | None => error,
+    let cause = match error.downcast_ref().map(DatabaseFault::of) {
+        Some(DatabaseFault::Damaged) => anyhow!(DAMAGED),
+        Some(DatabaseFault::Locked) => anyhow!("another program has locked it"),
+        // SQLite reports a full disk as a failure to open or write, as it does a lack of permission.
+        Some(DatabaseFault::Full | DatabaseFault::Unwritable) if is_disk_full(path) => {
+            anyhow!("the disk is full")
+        }
+        Some(DatabaseFault::Unwritable) => anyhow!("cannot write to it or to its folder"),
+        _ => error,
     };
     cause.context(format!("cannot use the database {}", path.display()))
 }

@@ -1,66 +1,155 @@
 //! Players and their names.
 
-use sqlx::{SqliteConnection, query, query_scalar};
+use flagrush_shared::{protocol::api::PlayerBest, run::RULES_VERSION};
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
-use super::Store;
-use crate::{
-    error::Result,
-    player::{Name, PlayerKey},
+use super::{
+    Store,
+    error::{Rejection, Result},
 };
+use crate::player::{Name, Naming, PlayerKey};
+
+/// A stored player.
+#[derive(sqlx::FromRow)]
+pub(super) struct PlayerRecord {
+    pub id: i64,
+    pub name: String,
+}
 
 impl Store {
     pub async fn player_name(&self, player: PlayerKey) -> Result<Option<String>> {
-        let name =
-            query_scalar("SELECT name FROM players WHERE secret_hash = ?").bind(&player.0[..]);
-        Ok(name.fetch_optional(&self.readers).await?)
+        let found = find(&mut *self.readers.acquire().await?, player).await?;
+        Ok(found.map(|player| player.name))
     }
 
-    /// Does nothing for a player who has stored nothing.
+    pub async fn was_deleted(&self, player: PlayerKey) -> Result<bool> {
+        was_deleted(&mut *self.readers.acquire().await?, player).await
+    }
+
+    /// Creates the player unless they exist, even after a deletion. Gives their stored name.
+    pub async fn create_player(&self, player: PlayerKey, name: &Name) -> Result<String> {
+        let mut database = self.write().await?;
+        let stored = match find(&mut database, player).await? {
+            Some(stored) => stored,
+            None => create(&mut database, player, name).await?,
+        };
+        self.commit(database).await?;
+        Ok(stored.name)
+    }
+
+    /// Does nothing for a player who does not exist.
     pub async fn rename_player(&self, player: PlayerKey, name: &Name) -> Result<()> {
-        rename(&mut *self.writer.acquire().await?, player, name).await
+        let mut database = self.write().await?;
+        rename(&mut database, player, name).await?;
+        self.commit(database).await
     }
 
-    /// Deletes a player with their runs and levels.
+    /// Deletes a player with their runs and levels. It is noted even if there is no such player,
+    /// since their first run may still be on its way.
     pub async fn delete_player(&self, player: PlayerKey) -> Result<()> {
-        query("DELETE FROM players WHERE secret_hash = ?")
+        let mut database = self.write().await?;
+        query("DELETE FROM players WHERE secret_hash = ?1; INSERT OR IGNORE INTO deleted_players VALUES (?1)")
             .bind(&player.0[..])
-            .execute(&self.writer)
+            .execute(&mut *database)
             .await?;
-        Ok(())
+        self.commit(database).await
+    }
+
+    /// The player's best on each board under today's rules, newest first.
+    pub async fn player_bests(&self, player: PlayerKey, limit: u32) -> Result<Vec<PlayerBest>> {
+        let rows = query_as(
+            "SELECT course, version, runs.id, time_ms, score, coins
+             FROM runs INDEXED BY runs_by_player
+             CROSS JOIN bests ON bests.run = number AND live_only = 0
+             CROSS JOIN boards ON boards.id = runs.board
+             WHERE player = (SELECT id FROM players WHERE secret_hash = ?) AND rules = ?
+             ORDER BY number DESC LIMIT ?",
+        )
+        .bind(&player.0[..])
+        .bind(RULES_VERSION)
+        .bind(limit)
+        .fetch_all(&self.readers)
+        .await?;
+        let best = |(board, version, run, time_ms, score, coins)| PlayerBest {
+            board,
+            version,
+            run,
+            time_ms,
+            score,
+            coins,
+        };
+        Ok(rows.into_iter().map(best).collect())
     }
 }
 
-/// The player's row, if they have one.
 pub(super) async fn find(
     database: &mut SqliteConnection,
     player: PlayerKey,
-) -> Result<Option<i64>> {
-    let id = query_scalar("SELECT id FROM players WHERE secret_hash = ?").bind(&player.0[..]);
-    Ok(id.fetch_optional(database).await?)
+) -> Result<Option<PlayerRecord>> {
+    let found = query_as("SELECT id, name FROM players WHERE secret_hash = ?").bind(&player.0[..]);
+    Ok(found.fetch_optional(database).await?)
 }
 
-/// The player's row, made unless [`find`] has `found` one, and renamed if there is a `name`.
-pub(super) async fn enrol(
+pub(super) async fn find_id(
     database: &mut SqliteConnection,
     player: PlayerKey,
-    found: Option<i64>,
-    name: Option<&Name>,
-) -> Result<i64> {
-    let Some(id) = found else {
-        return create(database, player, name.unwrap_or(&Name::default())).await;
-    };
-    if let Some(name) = name {
-        rename(database, player, name).await?;
-    }
-    Ok(id)
+) -> Result<Option<i64>> {
+    Ok(find(database, player).await?.map(|player| player.id))
 }
 
-async fn create(database: &mut SqliteConnection, player: PlayerKey, name: &Name) -> Result<i64> {
+/// As [`find`], but fails if there is no such player and `naming` may not create them.
+pub(super) async fn find_sender(
+    database: &mut SqliteConnection,
+    player: PlayerKey,
+    naming: &Naming,
+) -> Result<Option<PlayerRecord>> {
+    let found = find(database, player).await?;
+    match (&found, naming) {
+        (Some(_), _) | (None, Naming::Set(_)) => Ok(found),
+        _ if was_deleted(database, player).await? => Err(Rejection::PlayerDeleted.into()),
+        (None, Naming::IfNew(_)) => Ok(None),
+        (None, Naming::Keep) => Err(Rejection::PlayerUnknown.into()),
+    }
+}
+
+/// Creates or renames the player whom [`find_sender`] has `found`, as `naming` says.
+pub(super) async fn apply_naming(
+    database: &mut SqliteConnection,
+    player: PlayerKey,
+    found: Option<PlayerRecord>,
+    naming: &Naming,
+) -> Result<PlayerRecord> {
+    match (found, naming) {
+        (None, Naming::Set(name) | Naming::IfNew(name)) => create(database, player, name).await,
+        (None, Naming::Keep) => Err(Rejection::PlayerUnknown.into()),
+        (Some(found), Naming::Set(name)) if found.name != name.as_str() => {
+            rename(database, player, name).await?;
+            let name = name.as_str().to_owned();
+            Ok(PlayerRecord { name, ..found })
+        }
+        (Some(found), _) => Ok(found),
+    }
+}
+
+async fn was_deleted(database: &mut SqliteConnection, player: PlayerKey) -> Result<bool> {
+    let deleted =
+        query_scalar("SELECT EXISTS (SELECT 1 FROM deleted_players WHERE secret_hash = ?)");
+    Ok(deleted.bind(&player.0[..]).fetch_one(database).await?)
+}
+
+async fn create(
+    database: &mut SqliteConnection,
+    player: PlayerKey,
+    name: &Name,
+) -> Result<PlayerRecord> {
     let insert = query("INSERT INTO players (secret_hash, name, folded_name) VALUES (?, ?, ?)")
         .bind(&player.0[..])
         .bind(name.as_str())
         .bind(name.folded());
-    Ok(insert.execute(database).await?.last_insert_rowid())
+    Ok(PlayerRecord {
+        id: insert.execute(database).await?.last_insert_rowid(),
+        name: name.as_str().to_owned(),
+    })
 }
 
 async fn rename(database: &mut SqliteConnection, player: PlayerKey, name: &Name) -> Result<()> {

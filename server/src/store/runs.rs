@@ -1,10 +1,15 @@
-//! Finds a stored run by its id.
+//! Finds a stored run by its id, and keeps it for those who have its link.
 
 use flagrush_shared::protocol::api::StoredRun;
-use sqlx::{Row, query, query_scalar};
+use sqlx::{Row, SqliteConnection, query, query_as};
 
-use super::{Store, objections::sharing_objection};
-use crate::error::{Error, Result};
+use super::{
+    Store,
+    error::{Missing, Result},
+    players,
+    rejections::ensure_can_share,
+};
+use crate::{limits, player::PlayerKey};
 
 impl Store {
     /// A run without its levels' texts, and the version of its board unless it is unranked.
@@ -18,7 +23,7 @@ impl Store {
             .bind(id)
             .fetch_optional(&self.readers)
             .await?
-            .ok_or_else(no_such_run)?;
+            .ok_or(Missing::Run)?;
         let run = StoredRun {
             name: row.try_get("name")?,
             tag: row.try_get("tag")?,
@@ -33,25 +38,48 @@ impl Store {
         Ok((run, row.try_get("version")?))
     }
 
-    /// Keeps a run even once its player has bettered it.
-    pub async fn share_run(&self, id: &str) -> Result<()> {
+    /// Keeps a run even once its player has bettered it. Only that player's own call counts
+    /// against their shared runs.
+    pub async fn share_run(&self, id: &str, caller: Option<PlayerKey>) -> Result<()> {
         let mut database = self.write().await?;
-        let owner = query_scalar("SELECT player FROM runs WHERE id = ?").bind(id);
-        let owner = owner
+        let run = query_as("SELECT player, shared FROM runs WHERE id = ?").bind(id);
+        let (owner, shared): (i64, bool) = run
             .fetch_optional(&mut *database)
             .await?
-            .ok_or_else(no_such_run)?;
-        if let Some(refusal) = sharing_objection(&mut database, Some(owner), id).await? {
-            return Err(refusal);
+            .ok_or(Missing::Run)?;
+        if shared {
+            return Ok(());
         }
-        query("UPDATE runs SET shared = 1 WHERE id = ? AND NOT shared")
-            .bind(id)
-            .execute(&mut *database)
-            .await?;
-        Ok(database.commit().await?)
+        if let Some(caller) = caller
+            && players::find_id(&mut database, caller).await? == Some(owner)
+        {
+            ensure_can_share(&mut database, Some(owner), id).await?;
+            query("UPDATE runs SET shared = 1, linked = NULL WHERE id = ?")
+                .bind(id)
+                .execute(&mut *database)
+                .await?;
+        } else {
+            link(&mut database, id, owner).await?;
+        }
+        self.commit(database).await
     }
 }
 
-pub(super) fn no_such_run() -> Error {
-    Error::not_found("there is no such run: it may have been bettered or removed")
+/// Adds a run to those of `owner` that others have shared, of which only the latest are kept.
+async fn link(database: &mut SqliteConnection, id: &str, owner: i64) -> Result<()> {
+    let steps = query(
+        "UPDATE runs SET linked = (SELECT coalesce(max(linked), 0) + 1 FROM runs WHERE player = ?2) WHERE id = ?1;
+         UPDATE runs SET linked = NULL WHERE number IN (
+             SELECT number FROM runs WHERE player = ?2 AND linked NOT NULL ORDER BY linked DESC LIMIT -1 OFFSET ?3
+         );
+         DELETE FROM runs WHERE player = ?2 AND board NOT NULL AND NOT shared AND linked IS NULL
+             AND NOT EXISTS (SELECT 1 FROM bests WHERE run = number)",
+    );
+    steps
+        .bind(id)
+        .bind(owner)
+        .bind(limits::LINKED_RUNS_PER_PLAYER)
+        .execute(database)
+        .await?;
+    Ok(())
 }

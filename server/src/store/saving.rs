@@ -4,52 +4,42 @@ use flagrush_shared::protocol::api::Saved;
 use sqlx::{SqliteConnection, query, query_scalar};
 
 use super::{
-    Figures, Store, Submission,
+    Store,
     boards::{self, Ranking},
-    objections::objection,
-    players,
+    error::{Result, StoreError},
+    players, rejections, signatures,
+    submission::Submission,
 };
-use crate::error::Result;
 
 impl Store {
-    /// Saves or refuses each run, all in one commit. An outer error leaves nothing done.
-    /// Nobody waits to hear how a live run stands, so its answer has only its figures.
+    /// Saves or rejects each run, all in one commit. An outer error means that none is saved.
+    /// Nobody waits to hear how a live run ranks, so its answer has only its figures.
     pub async fn save_runs(&self, runs: &[&Submission]) -> Result<Vec<Result<Saved>>> {
         let mut database = self.write().await?;
         let mut answers = Vec::with_capacity(runs.len());
         for run in runs {
-            let player = players::find(&mut database, run.player).await?;
-            answers.push(match objection(&mut database, run, player).await? {
-                Some(refusal) => Err(refusal),
-                None => Ok(save(&mut database, run, player).await?),
+            answers.push(match save(&mut database, run).await {
+                Err(fault @ StoreError::Database(_)) => return Err(fault),
+                answer => answer,
             });
         }
-        database.commit().await?;
+        self.commit(database).await?;
         Ok(answers)
     }
 }
 
-async fn save(
-    database: &mut SqliteConnection,
-    run: &Submission,
-    player: Option<i64>,
-) -> Result<Saved> {
-    let player = players::enrol(database, run.player, player, Some(&run.name)).await?;
-    let Figures {
-        time_ms,
-        score,
-        coins,
-        ..
-    } = run.figures;
+async fn save(database: &mut SqliteConnection, run: &Submission) -> Result<Saved> {
+    // Every rejection comes before the first write, so none leaves anything to undo.
+    let found = players::find_sender(database, run.player, &run.naming).await?;
+    rejections::ensure_allowed(database, run, found.as_ref().map(|player| player.id)).await?;
+    let stored = players::apply_naming(database, run.player, found, &run.naming).await?;
+    let player = stored.id;
     let mut saved = Saved {
-        run: None,
-        time_ms,
-        score,
-        coins,
-        best: false,
-        rank: None,
-        total: 0,
-        name: String::new(),
+        time_ms: run.result.time_ms,
+        score: run.result.score,
+        coins: run.result.coins,
+        name: stored.name,
+        ..Saved::default()
     };
     let Some(version) = &run.board else {
         insert(database, run, player, None).await?;
@@ -65,13 +55,16 @@ async fn save(
     )
     .bind(player)
     .bind(board)
-    .bind(run.figures.merit())
+    .bind(run.result.sort_key())
     .bind(run.live)
     .bind(&run.id)
     .fetch_one(&mut *database)
     .await?;
     if (run.share || !beaten) && insert(database, run, player, Some(board)).await? {
-        settle(database, player, board).await?;
+        update_bests(database, player, board).await?;
+        if let Some(signature) = &run.signature {
+            signatures::insert(database, &run.id, board, signature).await?;
+        }
     }
     if run.live {
         return Ok(saved);
@@ -83,9 +76,9 @@ async fn save(
         board,
         live_only: false,
     };
-    if let Some(place) = ranking.place(database, player).await? {
-        saved.best = place.run == run.id;
-        saved.rank = Some(place.rank);
+    if let Some(standing) = ranking.standing(database, player).await? {
+        saved.best = standing.run == run.id;
+        saved.rank = Some(standing.rank);
     }
     saved.total = ranking.total(database).await?;
     Ok(saved)
@@ -111,10 +104,10 @@ async fn insert(
     .bind(board)
     .bind(&run.course)
     .bind(&run.fingerprint)
-    .bind(run.figures.merit())
-    .bind(run.figures.time_ms)
-    .bind(run.figures.score)
-    .bind(run.figures.coins)
+    .bind(run.result.sort_key())
+    .bind(run.result.time_ms)
+    .bind(run.result.score)
+    .bind(run.result.coins)
     .bind(run.live)
     .bind(run.share)
     .bind(&run.keys);
@@ -122,14 +115,18 @@ async fn insert(
 }
 
 /// Puts a player's bests on a board, and deletes their runs that nothing keeps any more.
-pub(super) async fn settle(database: &mut SqliteConnection, player: i64, board: i64) -> Result<()> {
+pub(super) async fn update_bests(
+    database: &mut SqliteConnection,
+    player: i64,
+    board: i64,
+) -> Result<()> {
     let steps = query(
         "DELETE FROM bests WHERE run IN (SELECT number FROM runs WHERE player = ?1 AND board = ?2);
          INSERT INTO bests SELECT number, 0, board, merit FROM runs WHERE player = ?1 AND board = ?2
              ORDER BY merit, number LIMIT 1;
          INSERT INTO bests SELECT number, 1, board, merit FROM runs WHERE player = ?1 AND board = ?2 AND live
              ORDER BY merit, number LIMIT 1;
-         DELETE FROM runs WHERE player = ?1 AND board = ?2 AND NOT shared
+         DELETE FROM runs WHERE player = ?1 AND board = ?2 AND NOT shared AND linked IS NULL
              AND NOT EXISTS (SELECT 1 FROM bests WHERE run = number)",
     );
     steps.bind(player).bind(board).execute(database).await?;

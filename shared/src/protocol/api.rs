@@ -186,6 +186,9 @@ pub struct PublishedLevel {
     pub time_ms: u32,
     /// Whether the caller published it.
     pub yours: bool,
+    /// Whether another level plays the same, so that removing this one leaves their board.
+    #[serde(default)]
+    pub shares_board: bool,
     /// What its author should know, such as a trap. Only `POST api/levels` gives any.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub warnings: Vec<String>,

@@ -17,7 +17,7 @@ pub fn plain_keys(wait: u32) -> String {
     format!("{wait} -\n700 R\n")
 }
 
-/// The same, with enough key changes to be somebody's own.
+/// The same, with enough key changes that an exact copy is refused, and too few for a near-copy.
 pub fn busy_keys(wait: u32) -> String {
     format!("{wait} -\n{}700 R\n", "3 R\n2 RJ\n".repeat(6))
 }

@@ -2,6 +2,7 @@
 
 mod api;
 pub mod courses;
+pub mod players;
 mod sample;
 
 use std::{

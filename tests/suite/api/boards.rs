@@ -3,10 +3,10 @@
 use std::cmp::Reverse;
 
 use flagrush::{
-    player::{Name, PlayerKey},
-    store::{Figures, Paging, Store, Submission},
+    player::{Name, Naming, PlayerKey},
+    store::{Paging, Store, Submission},
 };
-use flagrush_shared::run::RULES_VERSION;
+use flagrush_shared::{board::RunResult, run::RULES_VERSION};
 use flagrush_tests::server::{courses::plain_keys, secret};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
@@ -62,12 +62,13 @@ fn random_run(random: &mut Pcg32, number: u32, player: u32, scored: bool) -> Sub
     Submission {
         id: number.to_string(),
         player: key(player),
-        name: Name::lossy(&player.to_string()),
+        naming: Naming::Set(Name::lossy(&player.to_string())),
         course: "model".to_owned(),
         board: Some("model".to_owned()),
         fingerprint: None,
-        follows_route: false,
-        figures: Figures {
+        signature: None,
+        copied_route: None,
+        result: RunResult {
             time_ms: measure,
             score: measure,
             coins: random.random_range(0..3),
@@ -102,11 +103,11 @@ async fn boards_agree_with_a_sorted_list_through_ties_improvements_and_deletions
             runs.retain(|run| run.player != key(player));
         }
         // The sort is stable, so of equals the first stays first.
-        runs.sort_by_key(|Submission { figures, .. }| {
-            let measure = i64::from(figures.time_ms);
+        runs.sort_by_key(|Submission { result, .. }| {
+            let measure = i64::from(result.time_ms);
             (
                 if scored { -measure } else { measure },
-                Reverse(figures.coins),
+                Reverse(result.coins),
             )
         });
 

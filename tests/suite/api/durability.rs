@@ -1,8 +1,8 @@
 //! "Saved" means on disk, and what is not yet saved waits for the database.
 
-use std::{path::Path, time::Duration};
+use std::fs;
 
-use flagrush_shared::protocol::api::{LevelList, Saved, StoredRun};
+use flagrush_shared::protocol::api::Saved;
 use flagrush_tests::server::{
     Server,
     courses::{busy_keys, flat, plain_keys},
@@ -10,9 +10,9 @@ use flagrush_tests::server::{
 use futures_util::future::join_all;
 use reqwest::Method;
 use serde_json::json;
-use tokio::{sync::mpsc, time::sleep};
+use tokio::sync::mpsc;
 
-use super::{await_metric, dash, dash_server, lock, names, stored_runs, unlock};
+use super::{await_metric, dash, dash_server, eventually, lock, stored_runs, unlock};
 
 #[tokio::test(flavor = "multi_thread")]
 async fn kill_9_loses_no_run_that_was_called_saved() {
@@ -20,10 +20,10 @@ async fn kill_9_loses_no_run_that_was_called_saved() {
     let mut saved = Vec::new();
     for round in 0..3 {
         let (answers, mut answered) = mpsc::unbounded_channel();
-        for lane in 0..4 {
+        for sender in 0..4 {
             let (api, answers) = (server.api(), answers.clone());
             tokio::spawn(async move {
-                for player in (round * 100_000 + lane..).step_by(4) {
+                for player in (round * 100_000 + sender..).step_by(4) {
                     let run =
                         json!({"level": "dash", "name": "Ada", "keys": plain_keys(player % 50)});
                     let reply = api
@@ -74,93 +74,122 @@ async fn runs_wait_out_a_locked_database_and_a_sigterm_and_land_once() {
 
     let log = server.log_path();
     let stopping = tokio::task::spawn_blocking(move || (server.terminate(), server));
-    while !std::fs::read_to_string(&log).unwrap().contains("stopping") {
-        sleep(Duration::from_millis(10)).await;
-    }
+    eventually("the stop", async || {
+        fs::read_to_string(&log).unwrap().contains("stopping")
+    })
+    .await;
     unlock(lock).await;
     let (status, server) = stopping.await.unwrap();
     assert!(status.success());
     assert_eq!(stored_runs(&server).await, 3);
 }
 
-#[tokio::test]
-async fn a_run_waits_out_a_full_database() {
+/// Ada has a run on it, and the table `filler` takes all the room that is left.
+async fn full_server() -> Server {
     let server = Server::builder()
         .level("dash", flat("Dash", 20))
         .args(&["--max-db-mib", "1"])
         .start();
-    let api = server.api();
-    let mut filler = server.sql().await;
-    sqlx::query("CREATE TABLE filler AS SELECT zeroblob(2000000)")
-        .execute(&mut filler)
-        .await
-        .unwrap();
+    dash(&server.api().player(1), "Ada", &plain_keys(0)).await;
+    let filler = sqlx::query("CREATE TABLE filler AS SELECT zeroblob(2000000)");
+    filler.execute(&mut server.sql().await).await.unwrap();
+    server
+}
 
-    let long_run = "1 L\n1 -\n".repeat(3000) + "700 R";
-    let ada = api.player(1);
-    let (saved, ()) = tokio::join!(dash(&ada, "Ada", &long_run), async {
+/// It needs new pages of the database.
+fn long_run() -> String {
+    "1 L\n1 -\n".repeat(3000) + "700 R"
+}
+
+#[tokio::test]
+async fn a_run_waits_out_a_full_database() {
+    let server = full_server().await;
+    let (api, long_run) = (server.api().player(2), long_run());
+    let (saved, ()) = tokio::join!(dash(&api, "Bob", &long_run), async {
         await_metric(&api, "flagrush_database_errors_total").await;
-        assert_eq!(api.board("dash").await.total, 0);
+        assert_eq!(api.board("dash").await.total, 1);
         sqlx::query("DROP TABLE filler")
-            .execute(&mut filler)
+            .execute(&mut server.sql().await)
             .await
             .unwrap();
     });
-    assert_eq!(saved.rank, Some(1));
+    assert_eq!(saved.rank, Some(2));
     assert!(server.log().contains("full"));
+    api.get("healthz").await.assert_ok();
 }
 
-/// The sample stands for what hosts have stored, so it is never made again.
 #[tokio::test]
-async fn a_database_of_the_first_format_opens_whole() {
-    let sample = Path::new(env!("CARGO_MANIFEST_DIR")).join("suite/api/format-1.sqlite");
-    let server = Server::builder()
-        .level("dash", flat("Dash", 20))
-        .database(&sample)
-        .start();
+async fn a_run_that_needs_no_room_goes_past_one_that_waits() {
+    let server = full_server().await;
+    let (ada, bob) = (server.api().player(1), server.api().player(2));
+    let long_run = long_run();
+    tokio::select! {
+        _ = bob.post_run("dash", "Bob", &long_run) => panic!("answered while the database was full"),
+        () = async {
+            await_metric(&ada, "flagrush_database_errors_total").await;
+            assert_eq!(dash(&ada, "Ada", &plain_keys(9)).await.rank, Some(1));
+            ada.get("healthz").await.assert_refused(503, "database is full");
+        } => {}
+    }
+}
+
+#[tokio::test]
+async fn nothing_is_called_saved_once_the_file_has_gone() {
+    let mut server = dash_server();
     let ada = server.api().player(1);
+    dash(&ada, "Ada", &plain_keys(9)).await;
+    let moved = server.database().with_file_name("moved.db");
+    fs::rename(server.database(), &moved).unwrap();
+    let level = json!({"text": flat("Mine", 30), "keys": "700 R"});
+    for reply in [
+        ada.post_run("dash", "Ada", &plain_keys(5)).await,
+        ada.post("api/levels", level).await,
+        ada.put("api/player", json!({"name": "Eve"})).await,
+        ada.delete("api/player").await,
+        ada.get("healthz").await,
+    ] {
+        reply.assert_refused(503, "moved or deleted");
+    }
 
+    fs::rename(&moved, server.database()).unwrap();
+    ada.get("healthz").await.assert_ok();
+    dash(&ada, "Ada", &plain_keys(5)).await;
     let board = ada.board("dash").await;
-    assert_eq!(names(&board), ["Ada", "山田"]);
-    assert!(board.entries[0].you);
-    assert_eq!(names(&ada.board("dash?live=true").await), ["山田"]);
-    let stored: StoredRun = ada
-        .get(&format!("api/runs/{}", board.entries[0].run))
-        .await
-        .json();
-    let sent_again = dash(&ada, "Ada", &stored.keys).await;
-    assert_eq!(
-        (sent_again.run.as_ref(), sent_again.time_ms),
-        (Some(&board.entries[0].run), stored.time_ms)
-    );
-    server
-        .api()
-        .player(9)
-        .post_run("dash", "Eve", &stored.keys)
-        .await
-        .assert_refused(409, "copy");
-    server
-        .api()
-        .player(3)
-        .post_run("dash", "Cy", &busy_keys(0))
-        .await
-        .assert_refused(409, "removed");
 
-    assert_eq!(
-        names(
-            &ada.board(&format!("dash?version={}", board.versions[1]))
-                .await
-        ),
-        ["Ada"]
-    );
-    assert_eq!(names(&ada.board("daily-20000").await), ["山田"]);
-    let level = ada
-        .get("api/levels")
+    // Another file under the same name is no better, and the moved one ends up whole.
+    fs::rename(server.database(), &moved).unwrap();
+    fs::write(server.database(), "").unwrap();
+    (ada.post_run("dash", "Ada", &plain_keys(1)).await).assert_refused(503, "moved or deleted");
+    server.terminate();
+    let restored = Server::builder()
+        .level("dash", flat("Dash", 20))
+        .database(&moved)
+        .start();
+    assert_eq!(restored.api().player(1).board("dash").await, board);
+
+    fs::remove_file(restored.database().with_extension("db-wal")).unwrap();
+    (restored.api().get("healthz").await).assert_refused(503, "moved or deleted");
+}
+
+#[tokio::test]
+async fn a_clean_stop_leaves_one_file() {
+    let mut server = dash_server();
+    dash(&server.api().player(1), "Ada", &plain_keys(0)).await;
+    assert_eq!(server.api().board("dash").await.total, 1);
+    assert!(server.terminate().success());
+    assert!(!server.database().with_extension("db-wal").exists());
+}
+
+#[tokio::test]
+async fn a_clean_stop_leaves_one_whole_file_even_while_another_program_has_it_open() {
+    let mut server = dash_server();
+    dash(&server.api().player(1), "Ada", &plain_keys(0)).await;
+    let mut other = server.sql().await;
+    sqlx::query("SELECT 1 FROM runs")
+        .execute(&mut other)
         .await
-        .json::<LevelList>()
-        .levels
-        .remove(0);
-    assert_eq!((&*level.name, level.yours), ("Sample", true));
-    assert_eq!(names(&ada.board(&level.id).await), ["山田"]);
-    assert_eq!(stored_runs(&server).await, 7);
+        .unwrap();
+    assert!(server.terminate().success());
+    let copy = Server::builder().database(&server.database()).start();
+    assert_eq!(stored_runs(&copy).await, 1);
 }

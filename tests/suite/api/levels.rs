@@ -1,10 +1,14 @@
 //! Publishing levels.
 
-use flagrush_shared::protocol::api::{LevelList, LevelText, PublishedLevel, ServerInfo};
+use flagrush_shared::{
+    level::Catalog,
+    protocol::api::{LevelList, LevelText, PublishedLevel, Saved, ServerInfo, StoredRun},
+};
 use flagrush_tests::server::{
     Api, Reply, Server,
     courses::{busy_keys, flat, plain_keys},
 };
+use futures_util::{StreamExt, stream::FuturesUnordered};
 use reqwest::Method;
 use serde_json::json;
 
@@ -91,6 +95,7 @@ async fn removing_a_level_takes_its_board_unless_another_level_shares_that() {
     dash(&bob, "Bob", &plain_keys(0)).await;
     for columns in [20, 30] {
         let level: PublishedLevel = publish(&ada, &flat("Mine", columns), "700 R").await.json();
+        assert_eq!(level.shares_board, columns == 20);
         bob.post_run(&level.id, "Bob", &plain_keys(1))
             .await
             .assert_ok();
@@ -104,6 +109,110 @@ async fn removing_a_level_takes_its_board_unless_another_level_shares_that() {
     ada.delete("api/levels/dash")
         .await
         .assert_refused(404, "no such published level");
+}
+
+#[tokio::test]
+async fn runs_on_a_removed_level_go_by_the_copy_that_keeps_their_board() {
+    let server = Server::start();
+    let (ada, bob) = (server.api().player(1), server.api().player(2));
+    let first: PublishedLevel = publish(&ada, &flat("First", 20), "700 R").await.json();
+    let copy: PublishedLevel = publish(&bob, &flat("Copy", 20), "700 R").await.json();
+    assert!(!first.shares_board && copy.shares_board);
+    let saved: Saved = ada.post_run(&first.id, "Ada", "700 R").await.json();
+    let run = format!("api/runs/{}", saved.run.unwrap());
+
+    ada.delete(&format!("api/levels/{}", first.id))
+        .await
+        .assert_ok();
+    assert_eq!(ada.get(&run).await.json::<StoredRun>().level, copy.id);
+    bob.delete(&format!("api/levels/{}", copy.id))
+        .await
+        .assert_ok();
+    assert_eq!(ada.get(&run).await.status, 404);
+}
+
+#[tokio::test]
+async fn one_level_cannot_fill_the_gallery_and_its_copies_are_removed_together() {
+    let server = Server::start();
+    let as_player = async |player, name: &str, columns| {
+        publish(&server.api().player(player), &flat(name, columns), "700 R").await
+    };
+    let first: PublishedLevel = as_player(0, "Spam", 20).await.json();
+    as_player(1, "Spam", 20)
+        .await
+        .assert_refused(409, &first.id);
+    for player in 1..flagrush::limits::AUTHORS_PER_LEVEL {
+        as_player(player, &format!("Spam {player}"), 20)
+            .await
+            .assert_ok();
+    }
+    as_player(99, "More spam", 20)
+        .await
+        .assert_refused(409, &first.id);
+    as_player(0, "Spam", 20).await.assert_ok();
+
+    let other: PublishedLevel = as_player(7, "Spam", 21).await.json();
+    let report = server.admin(&["remove-level", &first.id, &other.id]);
+    assert!(report.contains("Copies removed with it: 2."), "{report}");
+    assert_eq!(
+        server
+            .api()
+            .get("api/levels")
+            .await
+            .json::<LevelList>()
+            .total,
+        0
+    );
+}
+
+#[tokio::test]
+async fn a_backlog_of_hard_levels_holds_up_nobody_else() {
+    let server = dash_server();
+    let (eve, ada) = (server.api().player(1), server.api().player(2));
+    let mut draft = Catalog::built_in().get("2-3").unwrap().level.to_draft();
+    draft.time = 3000;
+    // A wall from top to bottom near the end, behind all the creatures.
+    let hard: String = (draft.to_text().lines())
+        .map(
+            |line| match line.rfind(['|', 'F']).filter(|_| !line.contains(':')) {
+                Some(pole) => format!("{}#{}\n", &line[..pole - 2], &line[pole - 1..]),
+                None => format!("{line}\n"),
+            },
+        )
+        .collect();
+    let mut backlog: FuturesUnordered<_> = (0..20)
+        .map(|_| eve.send(Method::POST, "api/levels", hard.clone()))
+        .collect();
+    backlog.next().await.unwrap();
+    let others = async {
+        publish(&ada, &flat("With keys", 30), "700 R")
+            .await
+            .assert_ok();
+        ada.post_run("daily-20000", "Ada", "9000 -")
+            .await
+            .assert_ok();
+        ada.send(Method::POST, "api/levels", flat("Without", 31))
+            .await
+            .assert_ok();
+    };
+    tokio::select! {
+        () = others => {}
+        _ = backlog.by_ref().take(10).count() => panic!("half of the backlog went first"),
+    }
+}
+
+#[tokio::test]
+async fn a_level_in_windows_1252_is_published_with_a_warning() {
+    let server = Server::start();
+    let bytes: Vec<u8> = flat("Höhe", 20).chars().map(|c| c as u8).collect();
+    let level: PublishedLevel = server
+        .api()
+        .player(1)
+        .send(Method::POST, "api/levels", bytes)
+        .await
+        .json();
+    assert_eq!(level.name, "Höhe");
+    assert!(level.warnings[0].contains("Windows-1252"));
 }
 
 #[tokio::test]

@@ -1,14 +1,19 @@
 //! The HTTP interface.
 
 mod boards;
+mod copies;
 mod durability;
 mod examples;
 mod levels;
 mod live;
+mod migrations;
 mod pending;
 mod players;
 mod runs;
+mod sharing;
 mod versions;
+
+use std::time::{Duration, Instant};
 
 use flagrush_shared::protocol::api::{Board, Saved};
 use flagrush_tests::server::{Api, Server, courses::flat};
@@ -50,15 +55,20 @@ async fn unlock(mut lock: sqlx::SqliteConnection) {
     sqlx::query("COMMIT").execute(&mut lock).await.unwrap();
 }
 
+/// Asks again and again until `check` holds, and fails after half a minute.
+async fn eventually(what: &str, mut check: impl AsyncFnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !check().await {
+        assert!(Instant::now() < deadline, "timed out waiting for {what}");
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
+}
+
 /// Waits until `metrics` has this line, or one that starts so.
 async fn await_metric(api: &Api, line: &str) {
-    while !api
-        .get("metrics")
-        .await
-        .text()
-        .lines()
-        .any(|found| found.starts_with(line))
-    {
-        tokio::time::sleep(std::time::Duration::from_millis(10)).await;
-    }
+    eventually(line, async || {
+        let metrics = api.get("metrics").await.text();
+        metrics.lines().any(|found| found.starts_with(line))
+    })
+    .await;
 }

@@ -3,8 +3,8 @@
 use flagrush::{
     library::Library,
     limits::{PENDING_LIVE_RUNS, PENDING_UPLOADS},
-    player::{Name, PlayerKey},
-    records::{Claim, Records},
+    player::{Name, Naming, PlayerKey},
+    records::{Claim, Records, Sender},
     store::Store,
 };
 use flagrush_shared::{level::Catalog, run::Recording};
@@ -34,7 +34,7 @@ async fn an_upload_past_the_limit_is_told_to_come_back_and_the_others_land() {
 
 /// Nothing is awaited after the start, so on this runtime's one thread every run stays waiting.
 #[tokio::test]
-async fn finishes_in_rooms_have_places_of_their_own() {
+async fn finishes_in_rooms_have_a_queue_of_their_own() {
     let folder = tempfile::tempdir().unwrap();
     let path = folder.path().join("flagrush.db");
     let store = Store::create_or_open(&path, u64::MAX).await.unwrap();
@@ -43,11 +43,13 @@ async fn finishes_in_rooms_have_places_of_their_own() {
     let player = PlayerKey::of(&[1; 16]);
 
     let upload = || {
-        let (name, recording) = Default::default();
         records.upload(Claim {
-            player,
-            name,
-            recording,
+            sender: Sender {
+                player,
+                address: None,
+            },
+            naming: Naming::Keep,
+            recording: Recording::default(),
             live: false,
             share: false,
         })

@@ -6,7 +6,7 @@ use flagrush_shared::{
     course::{Course, endless},
     keys::Tape,
     level::{Catalog, Level, Tile},
-    protocol::api::{Saved, StoredRun},
+    protocol::api::{Saved, ServerInfo, StoredRun},
     run::{Recording, Run, Spec},
 };
 use flagrush_tests::server::{
@@ -113,82 +113,18 @@ async fn a_run_lands_once_however_it_is_sent() {
 }
 
 #[tokio::test]
-async fn copies_are_refused_unless_anyone_could_have_pressed_those_keys() {
-    let server = dash_server();
-    let (ada, bob) = (server.api().player(1), server.api().player(2));
-    dash(&ada, "Ada", &busy_keys(0)).await;
-    bob.post_run("dash", "Bob", &(busy_keys(0) + "9 J"))
-        .await
-        .assert_refused(409, "copy of another player's run");
-
-    let route = Catalog::built_in()
-        .get("1-1")
-        .unwrap()
-        .route
-        .clone()
-        .unwrap();
-    bob.post_run("1-1", "Bob", &route.to_string())
-        .await
-        .assert_refused(409, "copy of a built-in route");
-
-    dash(&server.api().player(3), "Cy", &plain_keys(5)).await;
-    dash(&bob, "Bob", &plain_keys(5)).await;
-    assert_eq!(names(&ada.board("dash").await), ["Ada", "Cy", "Bob"]);
-}
-
-#[tokio::test]
-async fn only_bests_and_shared_runs_are_kept() {
+async fn keys_headed_for_another_level_are_refused_unless_it_plays_the_same() {
     let server = dash_server();
     let ada = server.api().player(1);
-    let linked = dash(&ada, "Ada", &plain_keys(30)).await.run.unwrap();
-    server
-        .api()
-        .post(&format!("api/runs/{linked}/share"), json!(null))
-        .await
-        .assert_ok();
-    let bettered = dash(&ada, "Ada", &plain_keys(20)).await.run.unwrap();
-    for wait in (10..20).rev() {
-        assert!(dash(&ada, "Ada", &plain_keys(wait)).await.best);
-    }
-    let slower = dash(&ada, "Ada", &plain_keys(40)).await;
-    assert_eq!(
-        (slower.run, slower.best, slower.rank),
-        (None, false, Some(1))
-    );
-    let shared = json!({"level": "dash", "name": "Ada", "keys": plain_keys(50), "share": true});
-    let shared: Saved = ada.post("api/runs", shared).await.json();
-
-    for kept in [linked, shared.run.unwrap()] {
-        ada.get(&format!("api/runs/{kept}")).await.assert_ok();
-    }
-    ada.get(&format!("api/runs/{bettered}"))
-        .await
-        .assert_refused(404, "bettered");
-    assert_eq!(stored_runs(&server).await, 3);
-    assert_eq!(ada.board("dash").await.total, 1);
-}
-
-#[tokio::test]
-async fn a_player_shares_a_limited_number_of_runs() {
-    let mut server = dash_server();
-    let limit = flagrush::limits::SHARED_RUNS_PER_PLAYER;
-    let share =
-        |wait| json!({"level": "dash", "name": "Ada", "keys": plain_keys(wait), "share": true});
-    for wait in 0..limit {
-        server
-            .api()
-            .player(1)
-            .post("api/runs", share(wait))
-            .await
-            .assert_ok();
-    }
-    // A restart forgets the player's rate.
-    server.restart();
-    let ada = server.api().player(1);
-    ada.post("api/runs", share(limit))
-        .await
-        .assert_refused(409, "lasting link");
-    ada.post("api/runs", share(0)).await.assert_ok();
+    (ada.post_run("dash", "Ada", "level: 1-1\n700 R").await)
+        .assert_refused(422, "another level than dash");
+    let version = ada.board("dash").await.version;
+    dash(
+        &ada,
+        "Ada",
+        &format!("level: my-copy\nversion: {version}\n700 R"),
+    )
+    .await;
 }
 
 #[tokio::test]
@@ -260,4 +196,13 @@ async fn a_daily_run_counts_for_the_day_of_its_course() {
     ada.post("api/runs", on_day(today + 2))
         .await
         .assert_refused(422, "has not begun");
+}
+
+#[tokio::test]
+async fn the_server_tells_its_time() {
+    let server = Server::start();
+    let now = || std::time::UNIX_EPOCH.elapsed().unwrap().as_secs();
+    let before = now();
+    let info: ServerInfo = server.api().get("api/server").await.json();
+    assert!((before..=now()).contains(&info.now_seconds));
 }

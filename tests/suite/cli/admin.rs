@@ -1,9 +1,18 @@
 //! `flagrush admin`, beside a running server.
 
+use std::{
+    fs,
+    time::{Duration, Instant},
+};
+
 use flagrush_shared::protocol::api::Saved;
 use flagrush_tests::server::{
-    Server,
+    Server, binary, command,
     courses::{busy_keys, flat, plain_keys},
+};
+use nix::{
+    sys::signal::{Signal, kill},
+    unistd::Pid,
 };
 use serde_json::json;
 
@@ -109,4 +118,26 @@ async fn a_board_has_the_same_names_as_in_addresses() {
     let saved: Saved = ada.post_run("daily-20000", "Ada", "5000 -").await.json();
     let list = server.admin(&["runs", "--level", "daily-2024-10-04"]);
     assert!(list.contains(&saved.run.unwrap()), "{list}");
+}
+
+#[tokio::test]
+async fn an_interrupted_backup_leaves_nothing_behind() {
+    let (server, folder) = (Server::start(), tempfile::tempdir().unwrap());
+    let ballast = sqlx::query("CREATE TABLE ballast AS SELECT zeroblob(100000000)");
+    ballast.execute(&mut server.sql().await).await.unwrap();
+    let mut backup = command(&binary());
+    backup
+        .args(["admin", "backup"])
+        .arg(folder.path().join("copy.db"));
+    let mut backup = backup.arg("--db").arg(server.database()).spawn().unwrap();
+    let (files, deadline) = (
+        || fs::read_dir(&folder).unwrap().count(),
+        Instant::now() + Duration::from_secs(30),
+    );
+    while files() == 0 {
+        assert!(Instant::now() < deadline, "the backup never began");
+    }
+    kill(Pid::from_raw(backup.id().cast_signed()), Signal::SIGINT).unwrap();
+    assert_eq!(backup.wait().unwrap().code(), Some(2));
+    assert_eq!(files(), 0);
 }

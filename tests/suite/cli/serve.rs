@@ -6,7 +6,7 @@ use std::{
     process::Stdio,
 };
 
-use flagrush::limits::{HOST_LEVELS, LEVEL_ID_BYTES};
+use flagrush::limits::{ADDED_LEVELS, LEVEL_ID_BYTES};
 use flagrush_shared::protocol::api::{LevelText, ServerInfo};
 use flagrush_tests::server::{Server, binary, command, courses::flat};
 use sqlx::Connection;
@@ -133,7 +133,7 @@ async fn a_levels_folder_is_limited_in_its_files_and_their_names() {
     assert!(matches!(&info.levels[..], [level] if level.id == longest));
     assert!(server.log().contains("up to 128 bytes"));
 
-    for id in 1..HOST_LEVELS {
+    for id in 1..ADDED_LEVELS {
         server.write_level(&id.to_string(), &text);
     }
     let folder = server.database().with_file_name("");

@@ -4,6 +4,7 @@ use flagrush::{limits::*, rooms::limits as rooms};
 use flagrush_shared::{
     keys::{MAX_KEYS_TEXT_BYTES, MAX_RUN_TICKS},
     level::*,
+    name,
     protocol::{MAX_REQUEST_BYTES, time::SECOND},
     room::limits as room,
 };
@@ -69,9 +70,13 @@ fn rooms() {
 #[test]
 fn runs_and_levels() {
     let (by_player, by_address) = (PUBLICATIONS_PER_PLAYER, PUBLICATIONS_PER_ADDRESS);
-    row!("Name": NAME_GRAPHEMES, NAME_BYTES);
+    row!("Name": name::MAX_GRAPHEMES, name::MAX_BYTES);
     row!("Run length": MAX_RUN_TICKS, MAX_KEYS_TEXT_BYTES >> 10);
-    row!("Replays": SHORT_RUN_TICKS / 3600, PENDING_LONG_REPLAYS);
+    row!("Replays": SHORT_RUN_TICKS / 3600);
+    row!("Long replays": PENDING_SLOW_JOBS, PENDING_SLOW_JOBS_PER_ADDRESS, PENDING_SLOW_JOBS_PER_PLAYER);
+    row!("Listed bests": LISTED_BESTS);
+    row!("Runs shared by": LINKED_RUNS_PER_PLAYER);
+    row!("Copies of": AUTHORS_PER_LEVEL);
     row!("Runs waiting": PENDING_UPLOADS, PENDING_LIVE_RUNS);
     row!("Wait for": SAVE_TIMEOUT.as_secs());
     row!("Shared runs": SHARED_RUNS_PER_PLAYER);
@@ -81,5 +86,5 @@ fn runs_and_levels() {
     row!("Publishing": by_player.burst, refilled_in(60, by_player), by_address.burst, refilled_in(60, by_address));
     row!("Published levels": LEVELS_PER_PLAYER, LEVELS);
     row!("Search for": PUBLISH_SEARCH_TIME.as_secs());
-    row!("Levels in": HOST_LEVELS, LEVEL_ID_BYTES);
+    row!("Levels in": ADDED_LEVELS, LEVEL_ID_BYTES);
 }

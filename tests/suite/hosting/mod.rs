@@ -4,6 +4,8 @@ mod bodies;
 mod files;
 mod limits;
 mod limits_table;
+mod links;
+mod metrics;
 mod proxies;
 mod sockets;
 

@@ -1,12 +1,15 @@
 //! Behind a proxy: whom the server believes, and what reaches it through a real nginx.
 
-use flagrush::{limits, visitor::Front};
+use flagrush::{limits, visitor::ProxyConfig};
 use flagrush_tests::{
     proxy::Nginx,
-    server::{Api, Server, courses::flat},
+    server::{Api, Server, allow_many_sockets, courses::flat},
 };
 use reqwest::header::HeaderMap;
 use serde_json::json;
+use tokio::io::{AsyncReadExt, AsyncWriteExt};
+
+use super::{behind_a_proxy, connect};
 
 fn headers(lines: &[(&'static str, &str)]) -> HeaderMap {
     lines
@@ -15,8 +18,8 @@ fn headers(lines: &[(&'static str, &str)]) -> HeaderMap {
         .collect()
 }
 
-fn front() -> Front {
-    Front {
+fn proxy_config() -> ProxyConfig {
+    ProxyConfig {
         public_url: Some("https://play.example/flagrush/".parse().unwrap()),
         trusted_proxies: vec!["10.0.0.0/8".parse().unwrap()],
     }
@@ -36,7 +39,7 @@ fn forwarded_addresses_count_only_as_far_as_proxies_are_trusted() {
         ("10.0.0.1", "2001:db8:1:2:3:4:5:6", "2001:db8:1:2::"),
         ("10.0.0.1", "::ffff:198.51.100.7", "198.51.100.7"),
     ] {
-        let visitor = front().visitor(
+        let visitor = proxy_config().visitor(
             peer.parse().unwrap(),
             &headers(&[("x-forwarded-for", forwarded)]),
         );
@@ -55,7 +58,7 @@ fn an_origin_is_ours_if_it_is_the_host_asked_for_or_the_public_url() {
         ("game.example", "https://game.example.other.example", true),
         ("game.example", "null", true),
     ] {
-        let visitor = front().visitor(
+        let visitor = proxy_config().visitor(
             [192, 0, 2, 9].into(),
             &headers(&[("host", host), ("origin", origin)]),
         );
@@ -103,4 +106,36 @@ async fn the_game_works_under_a_sub_path_of_nginx_which_hides_the_metrics() {
         metrics.contains("flagrush_database_write_seconds_count 1"),
         "{metrics}"
     );
+}
+
+#[tokio::test]
+async fn one_address_has_only_its_share_of_a_trusted_proxys_connections() {
+    allow_many_sockets();
+    let server = behind_a_proxy();
+    let mut held = Vec::new();
+    for _ in 0..limits::CONNECTIONS_PER_ADDRESS {
+        let mut stream = connect(&server).await;
+        // A body that never comes keeps the connection busy. The answer shows that it is counted.
+        let request = format!(
+            "PUT /api/player HTTP/1.1\r\nhost: x\r\nx-forwarded-for: 192.0.2.1\r\nflagrush-player: {:032x}\r\n\
+             expect: 100-continue\r\ncontent-length: 9\r\n\r\n",
+            held.len()
+        );
+        stream.write_all(request.as_bytes()).await.unwrap();
+        let mut status = [0; 12];
+        stream.read_exact(&mut status).await.unwrap();
+        assert_eq!(&status, b"HTTP/1.1 100");
+        held.push(stream);
+    }
+    let from = async |address| {
+        server
+            .api()
+            .with("x-forwarded-for", address)
+            .get("healthz")
+            .await
+    };
+    from("192.0.2.1")
+        .await
+        .assert_refused(503, "connections from one address");
+    from("192.0.2.2").await.assert_ok();
 }

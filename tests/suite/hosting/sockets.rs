@@ -148,7 +148,7 @@ async fn two_full_rooms_from_one_address_get_their_seats_and_post_their_runs() {
                 .assert_ok();
         })
         .await;
-    let metrics = school.get("metrics").await.text();
+    let metrics = server.api().get("metrics").await.text();
     assert!(
         metrics.contains("flagrush_racers 256") && metrics.contains("flagrush_rooms 2"),
         "{metrics}"

@@ -1,11 +1,10 @@
-//! Finds levels and courses by name: built in, added by the host, or published by players.
-
-mod board_name;
+//! Finds levels and courses by name: built in, added by the operator, or published by players.
 
 use std::sync::Arc;
 
 use flagrush_shared::{
-    course::{Course, Mode, endless},
+    board::BoardName,
+    course::{Course, endless},
     keys::Tape,
     level::{Catalog, Entry, Level},
     protocol::api::LevelText,
@@ -14,9 +13,8 @@ use flagrush_shared::{
 use futures_util::future::try_join_all;
 use tokio::task::spawn_blocking;
 
-pub use self::board_name::BoardName;
-use self::board_name::day_in;
 use crate::{
+    clock,
     error::{Error, Result},
     store::Store,
 };
@@ -25,13 +23,13 @@ use crate::{
 const CLOCK_SKEW_SECONDS: u64 = 600;
 
 /// A level, wherever it came from.
-pub struct Known {
+pub struct LoadedLevel {
     pub level: Arc<Level>,
     pub route: Option<Tape>,
 }
 
 /// A course with a board.
-pub struct Ranked {
+pub struct BoardCourse {
     /// As in `api/boards/{name}`.
     pub name: String,
     pub course: Course,
@@ -39,7 +37,7 @@ pub struct Ranked {
     first_level: String,
 }
 
-impl Ranked {
+impl BoardCourse {
     /// What its board is filed under.
     pub fn version(&self) -> String {
         self.course
@@ -70,10 +68,10 @@ impl Library {
             .catalog
             .entries()
             .iter()
-            .map(|entry| BoardName::Level(&entry.id));
+            .map(|entry| BoardName::Level(entry.id.clone()));
         for name in levels.chain(library.catalog.worlds().map(BoardName::World)) {
-            let ranked = library.ranked(name).await?;
-            let texts = ranked
+            let board = library.course(&name).await?;
+            let texts = board
                 .course
                 .levels()
                 .iter()
@@ -81,7 +79,7 @@ impl Library {
                 .collect();
             library
                 .store
-                .remember_course(&ranked.name, &ranked.version(), texts)
+                .remember_course(&board.name, &board.version(), texts)
                 .await?;
         }
         Ok(library)
@@ -101,7 +99,7 @@ impl Library {
     }
 
     /// The same, ready to be played.
-    pub async fn level(&self, id: &str) -> Result<Arc<Known>> {
+    pub async fn level(&self, id: &str) -> Result<Arc<LoadedLevel>> {
         let (level, route) = match self.catalog.get(id) {
             Some(entry) => (entry.level.clone(), entry.route.clone()),
             None => {
@@ -110,90 +108,73 @@ impl Library {
                 (parse_stored(text).await?, route)
             }
         };
-        Ok(Arc::new(Known { level, route }))
+        Ok(Arc::new(LoadedLevel { level, route }))
     }
 
-    /// What today's board of this name is filed under. Unlike [`Self::ranked`], it reads no level.
-    pub async fn version(&self, name: BoardName<'_>) -> Result<String> {
+    /// Whether a level is still there. It costs one indexed read at most.
+    pub async fn has_level(&self, id: &str) -> Result<bool> {
+        Ok(self.catalog.get(id).is_some() || self.store.published_version(id).await?.is_some())
+    }
+
+    /// What today's board of this name is filed under. Unlike [`Self::course`], it reads no level.
+    pub async fn version(&self, name: &BoardName) -> Result<String> {
         match name {
             BoardName::Level(id) if self.catalog.get(id).is_none() => {
                 (self.store.published_version(id).await?).ok_or_else(no_such_level)
             }
-            _ => Ok(self.ranked(name).await?.version()),
+            _ => Ok(self.course(name).await?.version()),
         }
     }
 
     /// Today's course of a board.
-    pub async fn ranked(&self, name: BoardName<'_>) -> Result<Ranked> {
-        let (first_level, course) = match name {
-            BoardName::Day(day) => ("", Course::Endless(day)),
-            BoardName::World(number) => {
-                let first = self
-                    .catalog
-                    .world(number)
-                    .next()
-                    .ok_or_else(no_such_level)?;
-                let levels = self.catalog.world(number).map(|entry| entry.level.clone());
-                (first.id.as_str(), Course::World(levels.collect()))
-            }
-            BoardName::Level(id) => (id, Course::Level(self.level(id).await?.level.clone())),
+    pub async fn course(&self, name: &BoardName) -> Result<BoardCourse> {
+        let spec = name.spec(&self.catalog).ok_or_else(no_such_level)?;
+        let course = match name {
+            BoardName::Level(id) => spec.course_from([self.level(id).await?.level.clone()]),
+            _ => spec.course(&self.catalog),
         };
-        Ok(Ranked {
+        Ok(BoardCourse {
             name: name.to_string(),
-            course,
-            first_level: first_level.to_owned(),
+            course: course.map_err(Error::internal)?,
+            first_level: spec.level,
         })
     }
 
-    /// The board that a run of `spec` is for, or why there is none.
-    pub fn board_of<'a>(&self, spec: &'a Spec) -> Result<BoardName<'a>> {
-        let opens = |&world: &u8| {
-            self.catalog
-                .world(world)
-                .next()
-                .is_some_and(|first| first.id == spec.level)
-        };
-        let board = match spec.mode {
-            Mode::Endless if !endless::is_daily(spec.seed) => {
-                Err("only the daily endless course has a board")
+    /// The board that a run of `spec` goes on, or why there is none.
+    pub fn board_of(&self, spec: &Spec) -> Result<BoardName> {
+        let latest_day = endless::daily_seed(clock::now_seconds() + CLOCK_SKEW_SECONDS);
+        match BoardName::of(spec, &self.catalog).map_err(Error::invalid)? {
+            BoardName::Daily(day) if day > latest_day => {
+                Err(Error::invalid("the day of this course has not begun"))
             }
-            Mode::Endless if spec.seed > day_in(CLOCK_SKEW_SECONDS) => {
-                Err("the day of this course has not begun")
-            }
-            Mode::Endless => Ok(BoardName::Day(spec.seed)),
-            _ if spec.level.is_empty() => Err("the run does not say which level it is for"),
-            Mode::Race => Ok(BoardName::Level(&spec.level)),
-            Mode::Campaign => {
-                let world = self.catalog.worlds().find(opens).map(BoardName::World);
-                world.ok_or("a campaign counts only from its world's first level")
-            }
-        };
-        board.map_err(Error::invalid)
+            board => Ok(board),
+        }
     }
 
     /// The course as it was when a run of `spec` was played, if the server can still play that.
-    pub async fn as_played(&self, today: &Ranked, spec: &Spec) -> Result<Option<Ranked>> {
-        let course = match spec.version {
-            Some(version) if spec.version != today.course.version() => {
-                let texts = self
-                    .store
-                    .course_texts(&today.name, &version.to_string())
-                    .await?;
-                let levels = try_join_all(texts.into_iter().map(parse_stored)).await?;
-                match (spec.mode, &levels[..]) {
-                    (Mode::Race, [level]) => Course::Level(level.clone()),
-                    (Mode::Campaign, [_, ..]) => Course::World(levels.into()),
-                    _ => return Ok(None),
-                }
-            }
-            _ => today.course.clone(),
+    pub async fn as_played(&self, today: &BoardCourse, spec: &Spec) -> Result<Option<BoardCourse>> {
+        let course = if spec.version.is_none() || spec.version == today.course.version() {
+            spec.check(&today.course)
+                .is_ok()
+                .then(|| today.course.clone())
+        } else {
+            self.stored_course(&today.name, spec).await?
         };
-        let (name, first_level) = (today.name.clone(), today.first_level.clone());
-        Ok(spec.check(&course).is_ok().then_some(Ranked {
-            name,
+        Ok(course.map(|course| BoardCourse {
+            name: today.name.clone(),
             course,
-            first_level,
+            first_level: today.first_level.clone(),
         }))
+    }
+
+    /// The course of `spec`, from the texts that were stored for its version under `name`.
+    pub async fn stored_course(&self, name: &str, spec: &Spec) -> Result<Option<Course>> {
+        let texts = match spec.version {
+            Some(version) => self.store.course_texts(name, &version.to_string()).await?,
+            None => Vec::new(),
+        };
+        let levels = try_join_all(texts.into_iter().map(parse_stored)).await?;
+        Ok(spec.course_from(levels).ok())
     }
 }
 

@@ -1,0 +1,106 @@
+//! The index by which near-copies of stored runs are found.
+
+use serde_json::Value;
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
+
+use super::{Store, boards::Ranking, error::Result};
+use crate::signature::Signature;
+
+/// Bounds a look-up however many runs share a segment. The best are the ones worth copying.
+const RUNS_PER_SEGMENT: u32 = 32;
+/// Of those, the ones that share the most segments are compared in full.
+const RUNS_COMPARED: u32 = 8;
+
+/// A run from before there were signatures.
+#[derive(sqlx::FromRow)]
+pub struct UnsignedRun {
+    pub id: String,
+    pub course: String,
+    pub keys: String,
+}
+
+impl Store {
+    pub async fn unsigned_runs(&self, limit: u32) -> Result<Vec<UnsignedRun>> {
+        let runs = query_as(
+            "SELECT id, course, keys FROM unsigned_runs CROSS JOIN runs ON number = run ORDER BY run LIMIT ?",
+        );
+        Ok(runs.bind(limit).fetch_all(&self.readers).await?)
+    }
+
+    /// Takes these runs off the list of [`Self::unsigned_runs`], and indexes those that can be.
+    pub async fn sign_runs(&self, runs: &[(String, Option<Signature>)]) -> Result<()> {
+        let mut database = self.write().await?;
+        for (id, signature) in runs {
+            let board = query_scalar(
+                "DELETE FROM unsigned_runs WHERE run = (SELECT number FROM runs WHERE id = ?1)
+                 RETURNING (SELECT board FROM runs WHERE id = ?1)",
+            );
+            let board = board.bind(id).fetch_optional(&mut *database).await?;
+            if let (Some(board), Some(signature)) = (board, signature) {
+                insert(&mut database, id, board, signature).await?;
+            }
+        }
+        self.commit(database).await
+    }
+}
+
+pub(super) async fn insert(
+    database: &mut SqliteConnection,
+    run: &str,
+    board: i64,
+    signature: &Signature,
+) -> Result<()> {
+    let hashes = signature.stored_segments(board);
+    if !hashes.is_empty() {
+        query("INSERT OR IGNORE INTO signatures SELECT number, merit, ?, ? FROM runs WHERE id = ?")
+            .bind(Value::from(hashes).to_string())
+            .bind(signature.to_bytes())
+            .bind(run)
+            .execute(database)
+            .await?;
+    }
+    Ok(())
+}
+
+/// Whether `signature` is a near-copy of a run on `board` by anyone but `player`.
+pub(super) async fn is_copy(
+    database: &mut SqliteConnection,
+    board: i64,
+    player: Option<i64>,
+    signature: &Signature,
+) -> Result<bool> {
+    let originals: Vec<Vec<u8>> = query_scalar(
+        "SELECT signature FROM (
+             SELECT found.value AS run, count(*) AS shared_segments
+             FROM json_each(?1) AS wanted, json_each((
+                 SELECT json_group_array(run)
+                 FROM (SELECT run FROM segments WHERE hash = wanted.value ORDER BY merit, run LIMIT ?2)
+             )) AS found
+             WHERE found.value NOT IN (SELECT number FROM runs WHERE player = ?3 AND board = ?4)
+             GROUP BY found.value ORDER BY shared_segments DESC, min(found.key) LIMIT ?5
+         ) CROSS JOIN signatures USING (run) CROSS JOIN runs ON number = run WHERE board = ?4",
+    )
+    .bind(Value::from(signature.segments(board)).to_string())
+    .bind(RUNS_PER_SEGMENT)
+    .bind(player)
+    .bind(board)
+    .bind(RUNS_COMPARED)
+    .fetch_all(&mut *database)
+    .await?;
+    let mut originals: Vec<_> = originals
+        .iter()
+        .map(|bytes| Signature::from_bytes(bytes))
+        .collect();
+    originals.retain(|original| signature.copies(original, 1));
+    if originals.is_empty() {
+        return Ok(false);
+    }
+    let ranking = Ranking {
+        board,
+        live_only: false,
+    };
+    let rows = ranking.total(database).await?;
+    Ok(originals
+        .iter()
+        .any(|original| signature.copies(original, rows)))
+}
