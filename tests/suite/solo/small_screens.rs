@@ -60,6 +60,10 @@ impl Tour {
             if self.browser.eval(is_pad_clear).await != true {
                 faults.push("the pad covers the level".into());
             }
+            let height = "document.querySelector('.stage').clientHeight / innerHeight";
+            if self.browser.eval(height).await.as_f64() < Some(0.5) {
+                faults.push("the level has under half of the window".into());
+            }
             let label = format!("{name}-{}x{}", device.width, device.height);
             let faults = faults.iter().map(|fault| format!("{label}: {fault}"));
             self.faults.extend(faults);
@@ -124,6 +128,9 @@ async fn solo_games() {
 #[tokio::test]
 async fn menus_boards_and_the_editor() {
     let mut tour = Tour::start().await;
+    // Safari on an iPhone gets one more button on the title screen.
+    tour.browser.before_each_load("navigator.standalone = false").await;
+    tour.browser.refresh().await;
     for (name, address, text) in [
         ("title", "#", "Race friends"),
         ("solo", "#solo", "Start campaign"),
