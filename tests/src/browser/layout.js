@@ -54,14 +54,17 @@ window.layout ??= (() => {
     const boxes = [element, ...ancestors(element)];
     const mayOverflow = (box) => {
       const style = getComputedStyle(box);
-      return style.textOverflow === "ellipsis" || box.matches("select, textarea") || style.clipPath !== "none";
+      const isInvisible = style.clipPath !== "none" || style.color === "rgba(0, 0, 0, 0)";
+      return isInvisible || style.textOverflow === "ellipsis" || box.matches("select, textarea");
     };
     if (!text.data.trim() || !element.checkVisibility({ visibilityProperty: true }) || boxes.some(mayOverflow)) return null;
     scrollTo(element);
     const range = new Range();
     range.selectNode(text);
     const { left, right, top, bottom, width } = range.getBoundingClientRect();
-    const frames = boxes.filter((box) => getComputedStyle(box).overflowX === "hidden" || box.matches(".button"));
+    // What is wider than a strip that scrolls sideways can still be read.
+    const strip = boxes.findIndex((box) => getComputedStyle(box).overflowX === "auto" && box.scrollWidth > box.clientWidth);
+    const frames = boxes.slice(0, strip < 0 ? undefined : strip).filter((box) => getComputedStyle(box).overflowX === "hidden" || box.matches(".button"));
     const sticksOut = (frame) => {
       const box = frame.getBoundingClientRect();
       return box.width > 1 && (left < box.left - 1 || right > box.right + 1);

@@ -54,6 +54,7 @@ async fn the_wasm_and_the_server_agree_at_every_tick() {
 
     let course = Course::Endless(today());
     browser.goto(&server.url("#daily")).await;
+    browser.wait_for_screen("daily").await;
     let keys = search::survive(&Run::new(course.clone()), 3600).expect("a fair course");
     assert_agreement(&browser, course, &keys).await;
 }

@@ -46,10 +46,10 @@ async fn the_daily_run_is_the_servers_and_your_ghost_survives_being_beaten() {
     let server = Server::start();
     let a_day_ahead = "{ const now = Date.now; Date.now = () => now() + 86400000 }";
     browser.before_each_load(a_day_ahead).await;
-    browser.goto(&server.url("#solo")).await;
-    browser.wait_for("performance.getEntriesByType('resource').some(entry => entry.name.endsWith('api/server'))").await;
     browser.goto(&server.url("#daily")).await;
+    browser.wait_for_screen("daily").await;
     browser.play(&short).await;
+    browser.click("Post").await;
     browser.wait_for_text("1st of 1").await;
     let replay = browser.string("probe.control('Watch').hash").await;
 

@@ -111,7 +111,8 @@ async fn solo_games() {
     tour.check("pause", &[]).await;
     tour.browser.click("Resume").await;
     tour.browser.play(&winning_keys(&world(3))).await;
-    tour.check("victory", &[".posting", BUTTONS]).await;
+    tour.check("victory", &[".figure", ".posting", BUTTONS])
+        .await;
 
     tour.go("#2-3", "2-3").await;
     tour.browser.play_ticks(&giving_up(1)).await;
@@ -129,7 +130,9 @@ async fn solo_games() {
 async fn menus_boards_and_the_editor() {
     let mut tour = Tour::start().await;
     // Safari on an iPhone gets one more button on the title screen.
-    tour.browser.before_each_load("navigator.standalone = false").await;
+    tour.browser
+        .before_each_load("navigator.standalone = false")
+        .await;
     tour.browser.refresh().await;
     for (name, address, text) in [
         ("title", "#", "Race friends"),

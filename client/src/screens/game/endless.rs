@@ -7,7 +7,7 @@ use flagrush_shared::course::{Course, endless};
 use flagrush_shared::level::TILE;
 use flagrush_shared::run::{ENDLESS_COIN_POINTS, Run};
 
-use super::opponent::{Opponent, load_ghost};
+use super::opponent::Opponent;
 use super::panels;
 use super::screen::GameScreen;
 use super::solo_game::{GameServices, SoloGame};
@@ -76,7 +76,7 @@ impl GameScreen for EndlessScreen {
         ]);
     }
 
-    /// The server may say what day it is only after this screen has opened.
+    /// The day may change, or the server may say what it is, while the run waits to start.
     fn on_frame(self: &Rc<Self>) {
         if self.game.phase() == GamePhase::Ready && self.has_day_changed() {
             self.new_course();
@@ -123,7 +123,7 @@ impl EndlessScreen {
     }
 
     fn new_course(&self) {
-        if self.has_day_changed() && matches!(*self.opponent.borrow(), Opponent::Fixed(_)) {
+        if self.has_day_changed() {
             self.opponent.replace(Opponent::OwnBest);
         }
         self.game.restart(new_run(self.api, self.is_daily));
@@ -134,7 +134,7 @@ impl EndlessScreen {
         self.game.state_mut().best_x =
             best.map(|best| (i64::from(endless::START_COLUMN) + i64::from(best)) * TILE);
         if self.is_daily {
-            load_ghost(self, |screen| &screen.opponent);
+            self.opponent.borrow().load(self);
         }
     }
 }

@@ -1,11 +1,10 @@
 //! Time trial: one level against the clock and a ghost, with no lives.
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use flagrush_shared::run::Run;
 
-use super::opponent::{Opponent, load_ghost};
+use super::opponent::Opponent;
 use super::panels;
 use super::screen::GameScreen;
 use super::solo_game::{GameServices, SoloGame};
@@ -58,7 +57,7 @@ impl TimeTrials {
 
     /// A time trial against `ghost`, or else the player's best.
     pub fn start(self, track: Track, ghost: Option<Ghost>) -> Rc<dyn Screen> {
-        self.against(track, ghost.map_or(Opponent::OwnBest, Opponent::Fixed))
+        self.against(track, ghost.map_or(Opponent::OwnBest, Opponent::Given))
     }
 
     fn against(self, track: Track, opponent: Opponent) -> Rc<dyn Screen> {
@@ -67,7 +66,7 @@ impl TimeTrials {
             game: SoloGame::new(self.services, recorded),
             levels: self.levels,
             track,
-            opponent: RefCell::new(opponent),
+            opponent,
         })
     }
 }
@@ -76,7 +75,7 @@ struct TimeTrialScreen {
     game: SoloGame,
     levels: &'static Levels,
     track: Track,
-    opponent: RefCell<Opponent>,
+    opponent: Opponent,
 }
 
 impl GameScreen for TimeTrialScreen {
@@ -93,7 +92,7 @@ impl GameScreen for TimeTrialScreen {
     }
 
     fn on_ready(self: &Rc<Self>) {
-        load_ghost(self, |screen| &screen.opponent);
+        self.opponent.load(self);
         let game = &self.game;
         let mut lines = vec![
             panels::headline(&self.track.level.name),
@@ -137,7 +136,7 @@ impl GameScreen for TimeTrialScreen {
 
     fn retry(self: &Rc<Self>) {
         self.game.restart(Run::race(self.track.level.clone()));
-        load_ghost(self, |screen| &screen.opponent);
+        self.opponent.load(self);
     }
 }
 
@@ -145,7 +144,7 @@ impl TimeTrialScreen {
     /// None against the player's own best, since the receipt has that gap.
     fn gap_line(&self) -> Option<El> {
         let state = self.game.state();
-        let is_own = matches!(*self.opponent.borrow(), Opponent::OwnBest);
+        let is_own = matches!(self.opponent, Opponent::OwnBest);
         let ghost = state.ghost.as_ref().filter(|_| !is_own)?;
         let line = el("p", "center").child(panels::gap(ghost.gap_ms(&state.recorded)?));
         Some(line.text(" against ").child(ui::name(&ghost.name)))
