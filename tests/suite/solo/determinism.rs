@@ -5,7 +5,7 @@ use flagrush_shared::run::Run;
 use flagrush_shared::search;
 use flagrush_tests::browser::{Browser, Device};
 
-use super::helpers::{today, visit, winning_keys, world};
+use super::helpers::{FIXED_DAY, fix_the_day, visit, winning_keys, world};
 
 async fn assert_agreement(browser: &Browser, course: Course, keys: &Tape) {
     let in_page = browser.checksums(keys).await;
@@ -52,9 +52,9 @@ async fn the_wasm_and_the_server_agree_at_every_tick() {
     )
     .await;
 
-    let course = Course::Endless(today());
+    let course = Course::Endless(FIXED_DAY);
     browser.goto(&server.url("#daily")).await;
-    browser.wait_for_screen("daily").await;
+    fix_the_day(&browser).await;
     let keys = search::survive(&Run::new(course.clone()), 3600).expect("a fair course");
     assert_agreement(&browser, course, &keys).await;
 }

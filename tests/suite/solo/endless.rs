@@ -5,11 +5,11 @@ use flagrush_shared::search;
 use flagrush_tests::browser::{Browser, Device, Key};
 use flagrush_tests::server::Server;
 
-use super::helpers::{run_to_results, today, until, visit, wait_for_phase};
+use super::helpers::{FIXED_DAY, fix_the_day, run_to_results, today, until, visit, wait_for_phase};
 
-/// Keys that survive about `ticks` of today's course, and then crash.
-fn daily_keys(ticks: u32) -> (Tape, Run) {
-    let course = Course::Endless(today());
+/// Keys that survive about `ticks` of a day's course, and then crash.
+fn daily_keys(day: u32, ticks: u32) -> (Tape, Run) {
+    let course = Course::Endless(day);
     let survival = search::survive(&Run::new(course.clone()), ticks).expect("a fair course");
     let keys = until(&course, &survival, Run::is_over);
     let run = Run::replay(course, &keys);
@@ -18,10 +18,10 @@ fn daily_keys(ticks: u32) -> (Tape, Run) {
 
 #[tokio::test]
 async fn a_run_by_keyboard_is_scored_line_by_line_and_retried_with_one_press() {
-    let (keys, expected) = daily_keys(1800);
+    let (keys, expected) = daily_keys(FIXED_DAY, 1800);
     let (browser, _server) = visit(Device::SMALL, "solo/endless").await;
     browser.click("Daily run").await;
-    browser.wait_for_screen("daily").await;
+    fix_the_day(&browser).await;
     assert_eq!(browser.play(&keys).await.checksum, expected.checksum());
     browser.wait_for_text("Run over").await;
     assert_eq!(browser.text(".figure").await, expected.score().to_string());
@@ -41,7 +41,7 @@ async fn a_run_by_keyboard_is_scored_line_by_line_and_retried_with_one_press() {
 
 #[tokio::test]
 async fn the_daily_run_is_the_servers_and_your_ghost_survives_being_beaten() {
-    let ((short, _), (long, expected)) = (daily_keys(1), daily_keys(1200));
+    let ((short, _), (long, expected)) = (daily_keys(today(), 1), daily_keys(today(), 600));
     let browser = Browser::start().await;
     let server = Server::start();
     let a_day_ahead = "{ const now = Date.now; Date.now = () => now() + 86400000 }";

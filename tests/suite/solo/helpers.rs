@@ -114,3 +114,13 @@ pub fn today() -> u32 {
     let now = std::time::UNIX_EPOCH.elapsed().expect("a clock");
     flagrush_shared::course::endless::daily_seed(now.as_secs())
 }
+
+/// The first day of 2026, as a daily seed.
+pub const FIXED_DAY: u32 = 20_454;
+
+/// Moves a daily run that is waiting to start onto the course of [`FIXED_DAY`], and holds the clock.
+pub async fn fix_the_day(browser: &Browser) {
+    browser.wait_for_screen("daily").await;
+    browser.run(&format!("Date.now = () => ({FIXED_DAY} + 0.5) * 86400000")).await;
+    browser.frames(1, 60).await;
+}
