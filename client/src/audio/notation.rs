@@ -8,7 +8,7 @@ const MIDDLE_C: i32 = 60;
 pub enum NotationError {
     Setting(&'static str),
     Voice(&'static str),
-    Step(&'static str),
+    NoteStep(&'static str),
     Chord(&'static str),
     /// A bar has the wrong number of steps, or a part does not fit its section evenly.
     Length(&'static str),
@@ -18,7 +18,7 @@ impl NotationError {
     pub fn line(&self) -> &'static str {
         let (Self::Setting(line)
         | Self::Voice(line)
-        | Self::Step(line)
+        | Self::NoteStep(line)
         | Self::Chord(line)
         | Self::Length(line)) = self;
         line
@@ -34,7 +34,7 @@ pub fn lines(text: &'static str) -> impl Iterator<Item = &'static str> {
 
 /// What a part does on one step.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Step {
+pub enum NoteStep {
     Rest,
     Hold,
     Drum,
@@ -51,7 +51,7 @@ fn semitones(letter: u8) -> Option<i32> {
 }
 
 /// Reads the steps of one bar.
-pub fn steps(bar: &str) -> Option<Vec<Step>> {
+pub fn steps(bar: &str) -> Option<Vec<NoteStep>> {
     let mut steps = Vec::new();
     let mut accidental = 0;
     for symbol in bar.bytes() {
@@ -62,21 +62,22 @@ pub fn steps(bar: &str) -> Option<Vec<Step>> {
                 continue;
             }
             b'\'' | b',' => {
-                let (Step::Pitch(pitch) | Step::ChordTone(_, pitch)) = steps.last_mut()? else {
+                let (NoteStep::Pitch(pitch) | NoteStep::ChordTone(_, pitch)) = steps.last_mut()?
+                else {
                     return None;
                 };
                 *pitch += if symbol == b',' { -12 } else { 12 };
                 continue;
             }
-            b'.' => Step::Rest,
-            b'-' => Step::Hold,
-            b'x' => Step::Drum,
-            b'*' => Step::Chord,
-            b'1' | b'3' | b'5' => Step::ChordTone(usize::from(symbol - b'1') / 2, 0),
-            b'8' => Step::ChordTone(0, 12),
+            b'.' => NoteStep::Rest,
+            b'-' => NoteStep::Hold,
+            b'x' => NoteStep::Drum,
+            b'*' => NoteStep::Chord,
+            b'1' | b'3' | b'5' => NoteStep::ChordTone(usize::from(symbol - b'1') / 2, 0),
+            b'8' => NoteStep::ChordTone(0, 12),
             letter => {
                 let octave = if letter.is_ascii_lowercase() { 12 } else { 0 };
-                Step::Pitch(MIDDLE_C + octave + semitones(letter)? + accidental)
+                NoteStep::Pitch(MIDDLE_C + octave + semitones(letter)? + accidental)
             }
         };
         steps.push(step);
@@ -120,17 +121,17 @@ impl Chord {
     }
 
     /// Calls `sound` with each pitch that `step` plays over this chord.
-    pub fn voice(self, step: Step, transpose: i32, sound: &mut dyn FnMut(i32)) {
+    pub fn voice(self, step: NoteStep, transpose: i32, sound: &mut dyn FnMut(i32)) {
         // Folding into one octave keeps a part in its register, and moves chords by small steps.
         let fold = |pitch: i32, lowest: i32| lowest + (pitch + transpose - lowest).rem_euclid(12);
         match step {
-            Step::Rest | Step::Hold => {}
-            Step::Drum => sound(MIDDLE_C),
-            Step::Pitch(pitch) => sound(pitch + transpose),
-            Step::ChordTone(tone, shift) => {
+            NoteStep::Rest | NoteStep::Hold => {}
+            NoteStep::Drum => sound(MIDDLE_C),
+            NoteStep::Pitch(pitch) => sound(pitch + transpose),
+            NoteStep::ChordTone(tone, shift) => {
                 sound(fold(self.root, MIDDLE_C - 2) + self.intervals[tone] + shift);
             }
-            Step::Chord => {
+            NoteStep::Chord => {
                 for interval in self.intervals {
                     sound(fold(self.root + interval, MIDDLE_C + 6));
                 }
@@ -140,9 +141,9 @@ impl Chord {
 }
 
 /// How many steps the note at the head of `steps` lasts.
-pub fn held(steps: &[Step]) -> usize {
+pub fn held(steps: &[NoteStep]) -> usize {
     1 + steps[1..]
         .iter()
-        .take_while(|step| **step == Step::Hold)
+        .take_while(|step| **step == NoteStep::Hold)
         .count()
 }

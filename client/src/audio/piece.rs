@@ -1,11 +1,11 @@
 //! Pieces of music and effects, read from their text into timed notes.
 
-use super::notation::{Chord, NotationError, Step, held, lines, steps};
+use super::notation::{Chord, NotationError, NoteStep, held, lines, steps};
 use super::voice::Voice;
 
 /// A note, timed from the start of its bar or effect.
 #[derive(Debug, PartialEq)]
-pub struct Note {
+pub struct TimedNote {
     /// An index into the voices.
     pub voice: usize,
     pub pitch: i32,
@@ -13,10 +13,10 @@ pub struct Note {
     pub length_s: f64,
 }
 
-struct Part {
+struct VoicePart {
     /// The voices that take turns, one each time round.
     voices: Vec<usize>,
-    bars: Vec<Vec<Step>>,
+    bars: Vec<Vec<NoteStep>>,
     /// The bars of the piece in which it plays.
     first_bar: usize,
     end_bar: usize,
@@ -31,7 +31,7 @@ pub struct Piece {
     transpose: i32,
     /// The chords of each bar.
     chords: Vec<Vec<Chord>>,
-    parts: Vec<Part>,
+    parts: Vec<VoicePart>,
 }
 
 impl Piece {
@@ -49,7 +49,7 @@ impl Piece {
                     }
                 }
                 Some(_) => {
-                    let mut part = Part::parse(line, voices)?;
+                    let mut part = VoicePart::parse(line, voices)?;
                     if let Some(start) = section_start {
                         (part.first_bar, part.end_bar) = (start, chords.len());
                     }
@@ -92,13 +92,13 @@ impl Piece {
     }
 
     /// The notes of a bar, counted on from the start however often the piece has looped.
-    pub fn notes(&self, bar: usize) -> Vec<Note> {
+    pub fn notes(&self, bar: usize) -> Vec<TimedNote> {
         let (round, bar) = (bar / self.chords.len(), bar % self.chords.len());
         let mut notes = Vec::new();
         for part in &self.parts {
             if (part.first_bar..part.end_bar).contains(&bar) {
                 let steps = &part.bars[(bar - part.first_bar) % part.bars.len()];
-                let timing = Timing {
+                let timing = StepTiming {
                     step_s: self.bar_s / steps.len() as f64,
                     swing: if steps.len() == self.steps_per_bar {
                         self.swing
@@ -114,7 +114,7 @@ impl Piece {
     }
 }
 
-impl Part {
+impl VoicePart {
     fn parse(line: &'static str, voices: &[Voice]) -> Result<Self, NotationError> {
         let (names, bars) = line.split_once(':').ok_or(NotationError::Voice(line))?;
         let mut part = Self {
@@ -130,14 +130,15 @@ impl Part {
             part.voices.push(voice.ok_or(NotationError::Voice(line))?);
         }
         for bar in bars.split('|') {
-            part.bars.push(steps(bar).ok_or(NotationError::Step(line))?);
+            part.bars
+                .push(steps(bar).ok_or(NotationError::NoteStep(line))?);
         }
         Ok(part)
     }
 
     fn fits(&self, steps_per_bar: usize) -> bool {
         let adds_up =
-            |bar: &Vec<Step>| bar.len() == steps_per_bar || bar.len() == 2 * steps_per_bar;
+            |bar: &Vec<NoteStep>| bar.len() == steps_per_bar || bar.len() == 2 * steps_per_bar;
         let repeats_evenly = self.end_bar == usize::MAX
             || (self.end_bar - self.first_bar).is_multiple_of(self.bars.len());
         repeats_evenly && self.bars.iter().all(adds_up)
@@ -152,26 +153,26 @@ fn parse_chords(bar: &str) -> Option<Vec<Chord>> {
     (!chords.is_empty()).then_some(chords)
 }
 
-struct Timing {
+struct StepTiming {
     step_s: f64,
     swing: f64,
 }
 
-impl Timing {
+impl StepTiming {
     fn schedule(
         &self,
-        steps: &[Step],
+        steps: &[NoteStep],
         chords: &[Chord],
         transpose: i32,
         voice: usize,
-        notes: &mut Vec<Note>,
+        notes: &mut Vec<TimedNote>,
     ) {
         let time_s = |step: usize| (step as f64 + (step % 2) as f64 * self.swing) * self.step_s;
         for (index, step) in steps.iter().enumerate() {
             let start_s = time_s(index);
             let length_s = time_s(index + held(&steps[index..])) - start_s;
             chords[index * chords.len() / steps.len()].voice(*step, transpose, &mut |pitch| {
-                notes.push(Note {
+                notes.push(TimedNote {
                     voice,
                     pitch,
                     start_s,
@@ -185,7 +186,7 @@ impl Timing {
 /// A short sound that plays once.
 pub struct Effect {
     pub name: &'static str,
-    pub notes: Vec<Note>,
+    pub notes: Vec<TimedNote>,
 }
 
 impl Effect {
@@ -196,13 +197,13 @@ impl Effect {
             let (name, rest) = line.split_once(' ').ok_or(NotationError::Setting(line))?;
             let (step_ms, parts) = rest.split_once(' ').ok_or(NotationError::Setting(line))?;
             let step_ms: i32 = step_ms.parse().map_err(|_| NotationError::Setting(line))?;
-            let timing = Timing {
+            let timing = StepTiming {
                 step_s: f64::from(step_ms) / 1000.0,
                 swing: 0.0,
             };
             let mut notes = Vec::new();
             for part in parts.split(';') {
-                let part = Part::parse(part, voices)?;
+                let part = VoicePart::parse(part, voices)?;
                 timing.schedule(&part.bars[0], &[Chord::C], 0, part.voices[0], &mut notes);
             }
             effects.push(Self { name, notes });

@@ -8,7 +8,7 @@ use web_sys::{
     OscillatorType, PeriodicWave,
 };
 
-use super::piece::Note;
+use super::piece::TimedNote;
 use super::voice::{Voice, Wave};
 
 const ECHO_FEEDBACK: f32 = 0.28;
@@ -113,7 +113,13 @@ impl Synth {
     }
 
     /// Schedules a note of a bar or effect that starts at `origin_s`, its times multiplied by `stretch`.
-    pub fn play(&self, note: &Note, origin_s: f64, stretch: f64, bus: &Bus) -> Result<(), JsValue> {
+    pub fn play(
+        &self,
+        note: &TimedNote,
+        origin_s: f64,
+        stretch: f64,
+        bus: &Bus,
+    ) -> Result<(), JsValue> {
         let voice = &self.voices[note.voice];
         let start_s = origin_s + note.start_s * stretch;
         let peak_s = start_s + voice.attack_s;

@@ -2,7 +2,7 @@ use flagrush_shared::level::Theme;
 
 use super::library::{EFFECTS, Music, VOICES};
 use super::notation::NotationError;
-use super::piece::{Effect, Note, Piece};
+use super::piece::{Effect, Piece, TimedNote};
 use super::voice::Voice;
 
 fn voices() -> Vec<Voice> {
@@ -51,7 +51,7 @@ fn every_piece_parses_and_has_two_sections_of_audible_notes_within_their_bars() 
 #[test]
 fn no_two_pieces_open_alike() {
     let opening = |music: Music| Piece::parse(music.text(), &voices()).unwrap().notes(0);
-    let openings: Vec<Vec<Note>> = all_music().map(opening).collect();
+    let openings: Vec<Vec<TimedNote>> = all_music().map(opening).collect();
     for (index, notes) in openings.iter().enumerate() {
         assert!(!openings[..index].contains(notes));
     }
@@ -114,7 +114,7 @@ fn sections_follow_in_order_and_voices_take_turns() {
 }
 
 #[test]
-fn mistakes_name_their_line() {
+fn errors_name_their_line() {
     let cases = [
         (
             "section\nchords: C\nflute: CDEFGAB",
@@ -130,7 +130,7 @@ fn mistakes_name_their_line() {
         ),
         (
             "section\nchords: C\nflute: H-------",
-            NotationError::Step("flute: H-------"),
+            NotationError::NoteStep("flute: H-------"),
         ),
         (
             "section\nchords: Csus",
@@ -138,7 +138,7 @@ fn mistakes_name_their_line() {
         ),
         ("tempo fast", NotationError::Setting("tempo fast")),
     ];
-    for (text, mistake) in cases {
-        assert_eq!(Piece::parse(text, &voices()).err(), Some(mistake));
+    for (text, error) in cases {
+        assert_eq!(Piece::parse(text, &voices()).err(), Some(error));
     }
 }

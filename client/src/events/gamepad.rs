@@ -3,7 +3,7 @@
 use std::cell::RefCell;
 
 use super::menus::Menus;
-use crate::input::{Gamepads, Input, InputDevice, MenuButton, Source};
+use crate::input::{Gamepads, Input, InputDevice, InputSource, MenuButton};
 use crate::navigation::Command;
 use crate::ui::focus;
 
@@ -31,7 +31,8 @@ impl GamepadHandler {
         let changes = (self.gamepads.borrow_mut().as_mut()).map(|gamepads| gamepads.poll(ticks));
         for change in changes.into_iter().flatten() {
             self.input.set_device(InputDevice::Gamepad);
-            self.input.hold(Source::Gamepad(change.index), change.held);
+            self.input
+                .hold(InputSource::Gamepad(change.index), change.held);
             if let Some(button) = change.pressed {
                 self.press(button);
             }

@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{Event, KeyboardEvent};
 
 use super::menus::Menus;
-use crate::input::{Input, InputDevice, Shortcut, Source};
+use crate::input::{Input, InputDevice, InputSource, Shortcut};
 use crate::navigation::Command;
 use crate::platform::property;
 use crate::services::Preferences;
@@ -47,7 +47,7 @@ impl KeyboardHandler {
         if self.forget_game_key(&code) {
             event.prevent_default();
         }
-        self.input.hold(Source::Key(code), Keys::NONE);
+        self.input.hold(InputSource::Key(code), Keys::NONE);
     }
 
     pub fn key_down(&self, event: &Event) {
@@ -75,7 +75,7 @@ impl KeyboardHandler {
         }
         let keys = self.input.bound_keys(code);
         if is_plain && keys != Keys::NONE && self.claim_for_game(code, event.repeat()) {
-            self.input.hold(Source::Key(code.into()), keys);
+            self.input.hold(InputSource::Key(code.into()), keys);
             return true;
         }
         let screen = self.menus.router.screen().filter(|_| !ui::is_dialog_open());
@@ -91,7 +91,7 @@ impl KeyboardHandler {
             return false;
         }
         // A key held through a countdown counts from the start.
-        self.input.hold(Source::Key(code.into()), keys);
+        self.input.hold(InputSource::Key(code.into()), keys);
         if event.repeat() {
             return code == "Enter" || self.arrow(code);
         }

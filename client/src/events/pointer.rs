@@ -8,7 +8,7 @@ use web_sys::{Element, Event, HtmlElement, PointerEvent, TouchEvent};
 
 use super::menus::Menus;
 use crate::audio::Cue;
-use crate::input::{Input, InputDevice, Source};
+use crate::input::{Input, InputDevice, InputSource};
 use crate::platform::{device, document};
 
 pub struct PointerHandler {
@@ -55,7 +55,7 @@ impl PointerHandler {
 
     pub fn up(&self, event: &PointerEvent) {
         self.input
-            .hold(Source::Pointer(event.pointer_id()), Keys::NONE);
+            .hold(InputSource::Pointer(event.pointer_id()), Keys::NONE);
     }
 
     /// Browsers make no click of a tap while another finger is down, as a thumb on the pad is.

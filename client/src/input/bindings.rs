@@ -4,7 +4,7 @@ use flagrush_shared::keys::Keys;
 
 /// Something that a key can be bound to. Stored bindings are in this order.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Action {
+pub enum InputAction {
     Left,
     Right,
     Jump,
@@ -12,7 +12,7 @@ pub enum Action {
     Down,
 }
 
-impl Action {
+impl InputAction {
     pub const ALL: [Self; 5] = [
         Self::Left,
         Self::Right,
@@ -53,13 +53,13 @@ impl Action {
     }
 }
 
-/// For each [`Action`], its codes separated by spaces. A missing entry means the defaults.
+/// For each [`InputAction`], its codes separated by spaces. A missing entry means the defaults.
 #[derive(Clone, Default, PartialEq, serde::Serialize, serde::Deserialize)]
 #[serde(transparent)]
 pub struct Bindings(Vec<String>);
 
 impl Bindings {
-    pub fn codes(&self, action: Action) -> impl Iterator<Item = &str> {
+    pub fn codes(&self, action: InputAction) -> impl Iterator<Item = &str> {
         self.0
             .get(action as usize)
             .map_or(action.default_codes(), String::as_str)
@@ -67,14 +67,14 @@ impl Bindings {
     }
 
     pub fn keys(&self, code: &str) -> Keys {
-        Action::ALL
+        InputAction::ALL
             .into_iter()
             .find(|&action| self.codes(action).any(|bound| bound == code))
-            .map_or(Keys::NONE, Action::keys)
+            .map_or(Keys::NONE, InputAction::keys)
     }
 
     /// Makes `code` the key for `action`. An action that this leaves with no key gets the old ones.
-    pub fn bind(&mut self, action: Action, code: &str) {
+    pub fn bind(&mut self, action: InputAction, code: &str) {
         let others = |action| {
             self.codes(action)
                 .filter(|&bound| bound != code)
@@ -86,7 +86,7 @@ impl Bindings {
             left if left.is_empty() => others(action),
             left => left,
         };
-        self.0 = Action::ALL.into_iter().map(codes).collect();
+        self.0 = InputAction::ALL.into_iter().map(codes).collect();
     }
 }
 
@@ -97,7 +97,7 @@ mod tests {
     #[test]
     fn a_new_key_replaces_the_old_ones_and_does_one_thing() {
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Jump, "KeyX");
+        bindings.bind(InputAction::Jump, "KeyX");
         assert_eq!(
             ["KeyX", "Space", "KeyK"].map(|code| bindings.keys(code)),
             [Keys::JUMP, Keys::NONE, Keys::ATTACK]
@@ -107,8 +107,8 @@ mod tests {
     #[test]
     fn taking_the_last_key_of_an_action_swaps() {
         let mut bindings = Bindings::default();
-        bindings.bind(Action::Left, "KeyQ");
-        bindings.bind(Action::Right, "KeyQ");
+        bindings.bind(InputAction::Left, "KeyQ");
+        bindings.bind(InputAction::Right, "KeyQ");
         assert_eq!(bindings.0[..2], ["ArrowRight KeyD", "KeyQ"]);
     }
 }

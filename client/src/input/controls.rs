@@ -9,7 +9,7 @@ const ATTACK_BUFFER_TICKS: u8 = 6;
 
 /// Something that holds keys down.
 #[derive(PartialEq, Eq)]
-pub enum Source {
+pub enum InputSource {
     /// A physical key, by `KeyboardEvent.code`.
     Key(String),
     Pointer(i32),
@@ -20,7 +20,7 @@ pub enum Source {
 /// The input of one racer, from any number of sources.
 #[derive(Default)]
 pub struct Controls {
-    holds: Vec<(Source, Keys)>,
+    holds: Vec<(InputSource, Keys)>,
     /// Pressed since the last tick, and perhaps already released.
     taps: Keys,
     jump_wanted_ticks: u8,
@@ -29,7 +29,7 @@ pub struct Controls {
 
 impl Controls {
     /// Sets what `source` holds from now on.
-    pub fn hold(&mut self, source: Source, keys: Keys) {
+    pub fn hold(&mut self, source: InputSource, keys: Keys) {
         let before = self
             .holds
             .iter()
@@ -56,8 +56,8 @@ impl Controls {
         let (mut by_gamepad, mut by_others) = (Keys::NONE, Keys::NONE);
         for (source, keys) in &self.holds {
             match source {
-                Source::Gamepad(_) => by_gamepad = by_gamepad | *keys,
-                Source::Key(_) | Source::Pointer(_) => by_others = by_others | *keys,
+                InputSource::Gamepad(_) => by_gamepad = by_gamepad | *keys,
+                InputSource::Key(_) | InputSource::Pointer(_) => by_others = by_others | *keys,
             }
         }
         if by_others.has(Keys::LEFT) || by_others.has(Keys::RIGHT) {
@@ -111,8 +111,8 @@ impl Controls {
 mod tests {
     use super::*;
 
-    fn key(code: &str) -> Source {
-        Source::Key(code.into())
+    fn key(code: &str) -> InputSource {
+        InputSource::Key(code.into())
     }
 
     fn tapped_jump() -> Controls {
@@ -163,7 +163,7 @@ mod tests {
     #[test]
     fn a_gamepad_cannot_cancel_the_keyboard() {
         let mut controls = Controls::default();
-        controls.hold(Source::Gamepad(0), Keys::LEFT | Keys::JUMP);
+        controls.hold(InputSource::Gamepad(0), Keys::LEFT | Keys::JUMP);
         controls.hold(key("KeyD"), Keys::RIGHT);
         assert_eq!(controls.held(), Keys::RIGHT | Keys::JUMP);
     }
@@ -172,11 +172,11 @@ mod tests {
     fn a_key_stays_down_while_any_source_holds_it() {
         let mut controls = Controls::default();
         controls.hold(key("KeyD"), Keys::RIGHT);
-        controls.hold(Source::Pointer(1), Keys::RIGHT);
+        controls.hold(InputSource::Pointer(1), Keys::RIGHT);
         controls.next(true, 0);
         controls.hold(key("KeyD"), Keys::NONE);
         assert_eq!(controls.next(true, 0), Keys::RIGHT);
-        controls.hold(Source::Pointer(1), Keys::LEFT);
+        controls.hold(InputSource::Pointer(1), Keys::LEFT);
         assert_eq!(controls.next(true, 0), Keys::LEFT);
     }
 }

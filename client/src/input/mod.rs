@@ -8,8 +8,8 @@ mod menu_guard;
 mod service;
 mod shortcut;
 
-pub use bindings::{Action, Bindings};
-pub use controls::Source;
+pub use bindings::{Bindings, InputAction};
+pub use controls::InputSource;
 pub use gamepad::{GamepadChange, Gamepads, MenuButton};
 pub use menu_guard::MenuGuard;
 pub use service::{Input, InputDevice};

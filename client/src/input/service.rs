@@ -9,8 +9,8 @@ use js_sys::{Function, Map, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
-use super::bindings::{Action, Bindings};
-use super::controls::{Controls, Source};
+use super::bindings::{Bindings, InputAction};
+use super::controls::{Controls, InputSource};
 use super::keyboard_layout::KeyboardLayout;
 use super::shortcut::Shortcut;
 use crate::platform::storage::{Key, Storage};
@@ -82,7 +82,7 @@ impl Input {
     }
 
     /// Sets what `source` holds from now on.
-    pub fn hold(&self, source: Source, keys: Keys) {
+    pub fn hold(&self, source: InputSource, keys: Keys) {
         self.controls.borrow_mut().hold(source, keys);
         self.held_changes.notify();
     }
@@ -118,14 +118,14 @@ impl Input {
     }
 
     /// What is printed on the keys of an action.
-    pub fn key_labels(&self, action: Action) -> Vec<String> {
+    pub fn key_labels(&self, action: InputAction) -> Vec<String> {
         let (bindings, layout) = (self.bindings.borrow(), self.layout.borrow());
         let labels = bindings.codes(action).map(|code| layout.label(code).into());
         labels.collect()
     }
 
     /// The shortcuts that do not work during a run, since their keys are bound to `action`.
-    pub fn clashes(&self, action: Action) -> Vec<Shortcut> {
+    pub fn clashes(&self, action: InputAction) -> Vec<Shortcut> {
         let (bindings, layout) = (self.bindings.borrow(), self.layout.borrow());
         let clash = |code| Shortcut::of(layout.label(code), code);
         bindings.codes(action).filter_map(clash).collect()

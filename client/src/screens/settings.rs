@@ -7,7 +7,7 @@ use web_sys::KeyboardEvent;
 
 use crate::app::App;
 use crate::audio::Audio;
-use crate::input::{Action, Bindings, Input, Shortcut};
+use crate::input::{Bindings, Input, InputAction, Shortcut};
 use crate::navigation::{Playtest, Screen};
 use crate::services::{Api, Installer, Preferences};
 use crate::ui::{self, El, Live, el};
@@ -20,8 +20,8 @@ struct SettingsScreen {
     installer: &'static Installer,
     preferences: &'static Preferences,
     /// The action that waits for its new key.
-    rebinding: Cell<Option<Action>>,
-    key_fields: Live<Option<Action>>,
+    rebinding: Cell<Option<InputAction>>,
+    key_fields: Live<Option<InputAction>>,
 }
 
 pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
@@ -99,15 +99,16 @@ impl SettingsScreen {
         ])
     }
 
-    fn set_rebinding(self: &Rc<Self>, action: Option<Action>) {
+    fn set_rebinding(self: &Rc<Self>, action: Option<InputAction>) {
         self.rebinding.set(action);
         self.key_fields.show(action, |&waiting| {
-            let fields = Action::ALL.map(|action| self.key_field(action, waiting == Some(action)));
+            let fields =
+                InputAction::ALL.map(|action| self.key_field(action, waiting == Some(action)));
             el("div", "slot").children(fields.into())
         });
     }
 
-    fn key_field(self: &Rc<Self>, action: Action, is_waiting: bool) -> El {
+    fn key_field(self: &Rc<Self>, action: InputAction, is_waiting: bool) -> El {
         let screen = self.clone();
         let change = ui::button("", move || screen.set_rebinding(Some(action)))
             .class("small")
@@ -124,7 +125,7 @@ impl SettingsScreen {
 
 fn clash_warnings(input: &Input) -> Vec<String> {
     let mut warnings = Vec::new();
-    for action in Action::ALL {
+    for action in InputAction::ALL {
         for shortcut in input.clashes(action) {
             let (letter, loss) = match shortcut {
                 Shortcut::Pause => ("P", "pause during a run. Esc still does"),

@@ -93,7 +93,7 @@ impl Footprint {
 
 /// What a move ran into, besides the floor.
 #[derive(Default)]
-pub(super) struct Contact {
+pub(super) struct Collisions {
     pub ceiling: Option<Cell>,
     pub wall: bool,
 }
@@ -120,11 +120,11 @@ impl Body {
 
     /// Applies gravity, moves, applies friction, and collides.
     #[inline]
-    pub(super) fn advance(&mut self, terrain: &Terrain, footprint: Footprint) -> Contact {
+    pub(super) fn advance(&mut self, terrain: &Terrain, footprint: Footprint) -> Collisions {
         self.vy += GRAVITY;
         let (mut dx, mut dy) = (self.vx, self.vy);
         (self.vx, self.vy, self.grounded) = (friction(dx), friction(dy), false);
-        let mut contact = Contact::default();
+        let mut contact = Collisions::default();
         loop {
             let (old_x, old_y) = self.corner();
             let part = |left: i64| left.clamp(-LONGEST_MOVE, LONGEST_MOVE);

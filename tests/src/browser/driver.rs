@@ -35,7 +35,7 @@ pub enum Engine {
     Firefox,
 }
 
-pub struct Driver {
+pub struct WebDriver {
     process: Child,
     port: u16,
     session: String,
@@ -129,7 +129,7 @@ fn announced_port(process: &mut Child) -> u16 {
     port.unwrap_or_else(|| panic!("no port in {line:?}"))
 }
 
-impl Driver {
+impl WebDriver {
     pub async fn start(engine: Engine, flags: &[String]) -> (Self, Client) {
         let _lock = lock_browsers();
         let folder = TempDir::new().expect("a folder for the browser's profile");
@@ -199,7 +199,7 @@ impl Driver {
     }
 }
 
-impl Drop for Driver {
+impl Drop for WebDriver {
     fn drop(&mut self) {
         let _ = self.close_browser();
         let _ = self.process.kill();

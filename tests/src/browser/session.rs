@@ -6,7 +6,7 @@ use fantoccini::Client;
 use serde_json::{Value, json};
 
 use super::device::Device;
-use super::driver::{Driver, Engine};
+use super::driver::{Engine, WebDriver};
 
 /// The page's own helpers. Installing them twice does nothing.
 const PROBE: &str = include_str!("probe.js");
@@ -16,7 +16,7 @@ const PROBE: &str = include_str!("probe.js");
 pub struct Browser {
     /// For whatever the helpers lack.
     pub client: Client,
-    driver: Driver,
+    driver: WebDriver,
     pub(super) touch: bool,
 }
 
@@ -32,7 +32,7 @@ impl Browser {
 
     /// Chromium with further command-line flags.
     pub async fn with_flags(device: Device, flags: &[String]) -> Self {
-        let (driver, client) = Driver::start(Engine::Chromium, flags).await;
+        let (driver, client) = WebDriver::start(Engine::Chromium, flags).await;
         let mut browser = Self {
             client,
             driver,
@@ -51,7 +51,7 @@ impl Browser {
 
     /// Whatever needs [`cdp`](Self::cdp) does not work in Firefox.
     pub async fn firefox() -> Self {
-        let (driver, client) = Driver::start(Engine::Firefox, &[]).await;
+        let (driver, client) = WebDriver::start(Engine::Firefox, &[]).await;
         client
             .set_window_size(800, 600)
             .await

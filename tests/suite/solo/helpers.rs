@@ -121,6 +121,8 @@ pub const FIXED_DAY: u32 = 20_454;
 /// Moves a daily run that is waiting to start onto the course of [`FIXED_DAY`], and holds the clock.
 pub async fn fix_the_day(browser: &Browser) {
     browser.wait_for_screen("daily").await;
-    browser.run(&format!("Date.now = () => ({FIXED_DAY} + 0.5) * 86400000")).await;
+    browser
+        .run(&format!("Date.now = () => ({FIXED_DAY} + 0.5) * 86400000"))
+        .await;
     browser.frames(1, 60).await;
 }

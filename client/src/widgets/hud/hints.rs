@@ -4,7 +4,7 @@ use flagrush_shared::level::Style;
 use flagrush_shared::run::Run;
 use flagrush_shared::sim::Power;
 
-use crate::input::{Action, Input};
+use crate::input::{Input, InputAction};
 use crate::ui::{El, el};
 
 /// Pictures of keys.
@@ -19,20 +19,20 @@ fn key_cap(label: &str) -> El {
 }
 
 /// The keys of an action, kept up to date with the bindings and the keyboard's layout.
-pub fn action_caps(input: &'static Input, action: Action) -> El {
+pub fn action_caps(input: &'static Input, action: InputAction) -> El {
     input
         .label_changes
         .view(move || input.key_labels(action), |labels| key_caps(labels))
 }
 
 /// An action's key and its gamepad button, each followed by what it does.
-pub(super) fn action_hint(input: &'static Input, action: Action, meaning: &str) -> El {
+pub(super) fn action_hint(input: &'static Input, action: InputAction, meaning: &str) -> El {
     let button = match action {
-        Action::Left => "←",
-        Action::Right => "→",
-        Action::Jump => "A",
-        Action::Attack => "X",
-        Action::Down => "↓",
+        InputAction::Left => "←",
+        InputAction::Right => "→",
+        InputAction::Jump => "A",
+        InputAction::Attack => "X",
+        InputAction::Down => "↓",
     };
     let hint = |class, caps| el("span", class).child(caps).text(" ").text(meaning);
     el("span", "slot")
@@ -43,32 +43,35 @@ pub(super) fn action_hint(input: &'static Input, action: Action, meaning: &str) 
 /// The controls that do something in the run as it stands.
 pub fn control_hints(input: &'static Input, run: &Run) -> El {
     let (for_touch, actions) = usable_controls(run);
-    let hint = |&(action, meaning): &(Action, &str)| action_hint(input, action, meaning);
+    let hint = |&(action, meaning): &(InputAction, &str)| action_hint(input, action, meaning);
     el("div", "hints")
         .child(el("span", "for-touch").text(&for_touch))
         .children(actions.iter().map(hint).collect())
 }
 
 /// The line for the touch pad, and each action with its meaning.
-fn usable_controls(run: &Run) -> (String, Vec<(Action, &'static str)>) {
+fn usable_controls(run: &Run) -> (String, Vec<(InputAction, &'static str)>) {
     let Some(level) = run.level() else {
-        return ("Tap anywhere to jump".into(), vec![(Action::Jump, "Jump")]);
+        return (
+            "Tap anywhere to jump".into(),
+            vec![(InputAction::Jump, "Jump")],
+        );
     };
     let mut actions = vec![
-        (Action::Left, "Left"),
-        (Action::Right, "Right"),
-        (Action::Jump, "Jump"),
+        (InputAction::Left, "Left"),
+        (InputAction::Right, "Right"),
+        (InputAction::Jump, "Jump"),
     ];
     let mut more = String::new();
     if level.style == Style::Hunter {
-        actions.push((Action::Attack, "Whip"));
+        actions.push((InputAction::Attack, "Whip"));
         more += ", red whips";
     } else if run.racer().power == Power::Ember {
-        actions.push((Action::Attack, "Fireball"));
+        actions.push((InputAction::Attack, "Fireball"));
         more += ", red throws fire";
     }
     if !level.links.is_empty() {
-        actions.push((Action::Down, "Enter pipe"));
+        actions.push((InputAction::Down, "Enter pipe"));
         more += ", ↓ enters pipes";
     }
     match more.is_empty() {
@@ -88,7 +91,7 @@ mod tests {
         for entry in Catalog::built_in().entries() {
             let (_, actions) = usable_controls(&Run::race(entry.level.clone()));
             assert_eq!(
-                actions.iter().any(|action| action.0 == Action::Attack),
+                actions.iter().any(|action| action.0 == InputAction::Attack),
                 entry.level.style == Style::Hunter,
                 "{}",
                 entry.id

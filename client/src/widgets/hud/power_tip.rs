@@ -6,7 +6,7 @@ use flagrush_shared::run::Run;
 use flagrush_shared::sim::{Power, Racer, TICKS_PER_SECOND};
 
 use super::hints::action_hint;
-use crate::input::{Action, Input};
+use crate::input::{Input, InputAction};
 use crate::ui::{El, Live, el};
 
 const SHOWN_TICKS: u32 = 4 * TICKS_PER_SECOND;
@@ -90,7 +90,11 @@ impl PowerTip {
             PowerUp::Comet => tip.text("Comet! Fast, and no creature can hurt you"),
             PowerUp::Ember => tip
                 .child(el("span", "for-touch").text("Red throws fireballs"))
-                .child(action_hint(self.input, Action::Attack, "throws fireballs")),
+                .child(action_hint(
+                    self.input,
+                    InputAction::Attack,
+                    "throws fireballs",
+                )),
         }
     }
 }

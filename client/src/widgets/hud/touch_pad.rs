@@ -6,7 +6,7 @@ use flagrush_shared::run::Run;
 use wasm_bindgen::JsCast;
 use web_sys::{Event, PointerEvent};
 
-use crate::input::{Input, Source};
+use crate::input::{Input, InputSource};
 use crate::platform::document;
 use crate::ui::{El, el};
 
@@ -63,7 +63,7 @@ fn follow_pointer(input: &Input, event: &PointerEvent) {
         .iter()
         .find(|button| name.as_deref() == Some(button.0));
     input.hold(
-        Source::Pointer(event.pointer_id()),
+        InputSource::Pointer(event.pointer_id()),
         button.map_or(Keys::NONE, |button| button.1),
     );
 }
