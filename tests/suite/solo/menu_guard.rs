@@ -64,3 +64,23 @@ async fn by_touch() {
     })
     .await;
 }
+
+#[tokio::test]
+async fn in_a_room() {
+    let (browser, _server) = visit(Device::SMALL, "bots/1-1").await;
+    browser.wait_for_screen("race").await;
+    let mut jumps_on_results = 0;
+    for _ in 0..400 {
+        browser.press(Key::Space).await;
+        let screen = browser.frames(3, 6).await.screen;
+        assert!(
+            screen == "results" || jumps_on_results == 0,
+            "left for {screen}"
+        );
+        jumps_on_results += u32::from(screen == "results");
+        if jumps_on_results == 12 {
+            return;
+        }
+    }
+    panic!("the race never ended");
+}

@@ -129,7 +129,15 @@ async fn solo_games() {
 #[tokio::test]
 async fn menus_boards_and_the_editor() {
     let mut tour = Tour::start().await;
-    // Safari on an iPhone gets one more button on the title screen.
+    tour.go("#profile", "Name").await;
+    tour.browser.fill("Name", &"W".repeat(20)).await;
+    // The app installed on an iPhone and Safari there each get one more button on the title screen.
+    tour.browser
+        .before_each_load("navigator.standalone = true")
+        .await;
+    tour.browser.refresh().await;
+    tour.go("#", "Bring my records").await;
+    tour.check("title-installed", &[]).await;
     tour.browser
         .before_each_load("navigator.standalone = false")
         .await;
