@@ -49,6 +49,10 @@ impl Tour {
         self.browser.run(touch).await;
         for device in DEVICES {
             self.browser.emulate(device).await;
+            // The canvas learns its new size after the browser's next layout.
+            let resized =
+                "new Promise(done => new ResizeObserver(() => done()).observe(document.body))";
+            self.browser.eval(resized).await;
             self.browser.frames(1, 60).await;
             let mut faults = self.browser.layout_faults().await;
             for selector in in_view {
