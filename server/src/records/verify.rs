@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use flagrush_shared::{
     board::RunResult,
+    course::Course,
     keys::{MAX_RUN_TICKS, Tape},
     run::{Recording, Run},
 };
@@ -57,11 +58,22 @@ impl Verifier {
             let unranked = move || Ok(describe(&claim, today.name, &claim.recording));
             return self.queues.short_replays.run(unranked).await;
         };
+        // Whoever publishes a copy of a level of the catalog gains no claim on its board.
+        let catalog = self.library.catalog().entries();
+        let published_routes = match &played.course {
+            Course::Level(level)
+                if catalog
+                    .iter()
+                    .all(|entry| entry.level.version != level.version) =>
+            {
+                self.store
+                    .earlier_routes(&played.version(), sender.player)
+                    .await?
+            }
+            _ => Vec::new(),
+        };
         let replay = Arc::new(ReplayJob {
-            published_routes: self
-                .store
-                .earlier_routes(&played.version(), sender.player)
-                .await?,
+            published_routes,
             built_in_routes: self.built_in_routes.clone(),
             claim,
             played,

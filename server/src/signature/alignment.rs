@@ -4,8 +4,6 @@
 //! The score is a log-likelihood ratio of "copied" against "played by someone who is never more
 //! than a tick off", who matches one input in three. A point is two thirds of a bit.
 
-use std::collections::HashMap;
-
 use super::Input;
 
 const MATCH_POINTS: i32 = 2;
@@ -21,20 +19,39 @@ pub fn best_possible(inputs: usize) -> i32 {
     (inputs as i32 - 1) * MATCH_POINTS
 }
 
-pub fn score(original: &[Input], other: &[Input]) -> i32 {
+/// The score, with a fifth more if every input of the original matches: that leaves chance no
+/// choice of where to start or what to skip.
+pub fn evidence(original: &[Input], other: &[Input]) -> i32 {
+    let score = score(original, other);
+    let timed = original.iter().filter(|input| input.is_timed).count();
+    if score == best_possible(timed) {
+        score + score / 5
+    } else {
+        score
+    }
+}
+
+fn score(original: &[Input], other: &[Input]) -> i32 {
+    let [original_end, other_end] = [original, other].map(|inputs| {
+        inputs
+            .iter()
+            .map(|input| usize::from(input.tick))
+            .max()
+            .unwrap_or(0)
+    });
     // For each offset, the best alignment whose last match has it, and that match's position.
-    let mut by_offset = HashMap::<i32, (i32, i32)>::new();
+    let mut by_offset = vec![None::<(i32, i32)>; original_end + other_end + 1];
     let (mut best_so_far, mut best) = (0, 0);
     for (position, input) in (0..).zip(original.iter().filter(|input| input.is_timed)) {
         let after_edit = (best_so_far - EDIT_POINTS).max(0);
         best_so_far = after_edit;
         for same in other.iter().filter(|other| other.kind == input.kind) {
-            let offset = i32::from(same.tick) - i32::from(input.tick);
-            let continued = by_offset.get(&offset).map_or(0, |&(score, last)| {
+            let offset = original_end + usize::from(same.tick) - usize::from(input.tick);
+            let continued = by_offset[offset].map_or(0, |(score, last)| {
                 score + MATCH_POINTS - EDIT_POINTS * (position - last - 1)
             });
             let score = continued.max(after_edit);
-            by_offset.insert(offset, (score, position));
+            by_offset[offset] = Some((score, position));
             best_so_far = best_so_far.max(score);
         }
         best = best.max(best_so_far);

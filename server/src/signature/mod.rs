@@ -14,7 +14,7 @@ use sha2::{Digest, Sha256};
 /// Consecutive actions in a segment. Shorter ones survive more edits, and match more runs.
 const SEGMENT_ACTIONS: usize = 5;
 const MAX_STORED_SEGMENTS: usize = 16;
-/// An honest run is refused at most about once in two to the power of this, on a board of any size.
+/// A player who is never more than a tick off is refused about once in two to the power of this.
 const CERTAINTY_BITS: u32 = 17;
 
 /// Something that the player did, and when.
@@ -35,15 +35,15 @@ pub struct Signature {
 }
 
 impl Signature {
-    /// Whether this run is `original` with small edits. The more runs it is `compared_with`, the
-    /// likelier a match by chance, and so the closer the match has to be.
-    pub fn copies(&self, original: &Signature, compared_with: u32) -> bool {
-        let needed = alignment::points(CERTAINTY_BITS + compared_with.max(1).ilog2());
-        alignment::score(&original.effects, &self.effects) >= needed
-            || alignment::score(&original.key_changes, &self.key_changes) >= needed
+    /// Whether this run is `original` with small edits. The larger the `crowd` of runs with similar
+    /// timing, the likelier a match by chance, and so the closer the match has to be.
+    pub fn copies(&self, original: &Signature, crowd: u32) -> bool {
+        let needed = alignment::points(CERTAINTY_BITS + crowd.max(1).ilog2());
+        alignment::evidence(&original.effects, &self.effects) >= needed
+            || alignment::evidence(&original.key_changes, &self.key_changes) >= needed
     }
 
-    /// Whether it has enough timing for [`Self::copies`] ever to hold, in either direction.
+    /// Whether it has enough inputs to be worth comparing.
     pub fn is_distinctive(&self) -> bool {
         let inputs = self.effects.len().max(self.key_changes.len());
         alignment::best_possible(inputs) >= alignment::points(CERTAINTY_BITS)

@@ -1,5 +1,7 @@
 //! Makes a run's signature by replaying its start.
 
+use std::mem::replace;
+
 use flagrush_shared::{
     course::Course,
     keys::{Keys, Tape},
@@ -27,6 +29,7 @@ impl Signature {
         let mut signature = Signature::default();
         let (mut run, mut events) = (Run::new(course), Vec::new());
         let (mut held, mut ticks_on_ground) = (Keys::NONE, 0);
+        let (mut takeoff_tick, mut last_jump_hold) = (0, 1);
         for (tick, keys) in (0..MAX_TICKS).zip(tape.iter()) {
             if run.is_over() {
                 break;
@@ -39,14 +42,22 @@ impl Signature {
             run.step_with_events(keys, &mut events);
 
             for (index, (key, _)) in (0..).zip(Keys::LETTERS) {
-                if keys.has(key) != held.has(key) {
+                let is_down = keys.has(key);
+                if is_down != held.has(key) {
+                    // Letting go as long after the takeoff as last time repeats the takeoff's timing.
+                    let hold = tick - takeoff_tick;
+                    let is_habit =
+                        key == Keys::JUMP && !is_down && hold == replace(&mut last_jump_hold, hold);
                     push(
                         &mut signature.key_changes,
                         tick,
-                        2 * index + u8::from(keys.has(key)),
-                        true,
+                        2 * index + u8::from(is_down),
+                        !is_habit,
                     );
                 }
+            }
+            if events.iter().any(|event| event.kind == EventKind::Jumped) {
+                takeoff_tick = tick;
             }
             let effects = &mut signature.effects;
             for event in events.drain(..) {

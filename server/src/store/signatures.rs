@@ -7,9 +7,11 @@ use super::{Store, boards::Ranking, error::Result};
 use crate::signature::Signature;
 
 /// Bounds a look-up however many runs share a segment. The best are the ones worth copying.
-const RUNS_PER_SEGMENT: u32 = 32;
+const RUNS_PER_SEGMENT: u32 = 16;
 /// Of those, the ones that share the most segments are compared in full.
 const RUNS_COMPARED: u32 = 8;
+/// Of players who are a tick apart, about one in this many shares a segment with any other.
+const CROWD_PER_CANDIDATE: u32 = 32;
 
 /// A run from before there were signatures.
 #[derive(sqlx::FromRow)]
@@ -69,9 +71,9 @@ pub(super) async fn is_copy(
     player: Option<i64>,
     signature: &Signature,
 ) -> Result<bool> {
-    let originals: Vec<Vec<u8>> = query_scalar(
-        "SELECT signature FROM (
-             SELECT found.value AS run, count(*) AS shared_segments
+    let originals: Vec<(Vec<u8>, u32)> = query_as(
+        "SELECT signature, candidates FROM (
+             SELECT found.value AS run, count(*) AS shared_segments, count(*) OVER () AS candidates
              FROM json_each(?1) AS wanted, json_each((
                  SELECT json_group_array(run)
                  FROM (SELECT run FROM segments WHERE hash = wanted.value ORDER BY merit, run LIMIT ?2)
@@ -87,20 +89,19 @@ pub(super) async fn is_copy(
     .bind(RUNS_COMPARED)
     .fetch_all(&mut *database)
     .await?;
-    let mut originals: Vec<_> = originals
-        .iter()
-        .map(|bytes| Signature::from_bytes(bytes))
-        .collect();
-    originals.retain(|original| signature.copies(original, 1));
-    if originals.is_empty() {
-        return Ok(false);
+    for (original, candidates) in originals {
+        let original = Signature::from_bytes(&original);
+        if signature.copies(&original, 1) {
+            let rows = Ranking {
+                board,
+                live_only: false,
+            }
+            .total(database)
+            .await?;
+            if signature.copies(&original, rows.min(candidates * CROWD_PER_CANDIDATE)) {
+                return Ok(true);
+            }
+        }
     }
-    let ranking = Ranking {
-        board,
-        live_only: false,
-    };
-    let rows = ranking.total(database).await?;
-    Ok(originals
-        .iter()
-        .any(|original| signature.copies(original, rows)))
+    Ok(false)
 }

@@ -4,15 +4,14 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result, ensure};
 use clap::Parser;
-use flagrush::player::PlayerKey;
+use flagrush::{player::PlayerKey, signature::Signature};
 use flagrush_shared::{
-    keys::{Keys, Tape},
+    course::Course,
     level::{Catalog, Level},
     protocol::api::Saved,
-    run::{RULES_VERSION, Run},
-    search,
+    run::RULES_VERSION,
 };
-use flagrush_tests::server::{self, Api, Server, secret};
+use flagrush_tests::server::{self, Api, Server, players::SimulatedPlayers, secret};
 use rand::{RngExt, SeedableRng};
 use rand_pcg::Pcg32;
 use serde_json::{Value, json};
@@ -21,6 +20,8 @@ use sqlx::{Connection, query};
 /// The players whose secrets the benchmark knows, spread evenly through the table.
 const CALLERS: u32 = 1000;
 const UPLOADS: u32 = 300;
+/// The seeded runs take their timing from this many simulated players in turn.
+const TIMINGS: usize = 2000;
 
 #[derive(Parser)]
 struct Args {
@@ -49,11 +50,15 @@ async fn measure(args: Args) -> Result<()> {
         "--players must be at least {CALLERS}"
     );
     // Each board is for 1-1 with another clock.
-    let first = Catalog::built_in()
+    let entry = Catalog::built_in()
         .get("1-1")
         .context("no level 1-1")?
-        .level
         .clone();
+    let (first, route) = (entry.level, entry.route.context("no route through 1-1")?);
+    let mut players = SimulatedPlayers::new(first.clone(), &route, SimulatedPlayers::FINGERS, 1);
+    let signatures: Vec<_> = (players.by_ref().take(TIMINGS))
+        .map(|tape| Signature::record(Course::Level(first.clone()), &tape))
+        .collect();
     let mut builder = Server::builder().this_program();
     let mut versions = Vec::new();
     for board in 0..args.boards {
@@ -71,7 +76,7 @@ async fn measure(args: Args) -> Result<()> {
     }
     let mut server = builder.start();
     server.terminate();
-    seed(&server, &args, &versions).await?;
+    seed(&server, &args, &versions, &signatures).await?;
     let began = Instant::now();
     server.restart();
     let mut report = json!({
@@ -115,15 +120,16 @@ async fn measure(args: Args) -> Result<()> {
         report[kind] = summary(times);
     }
 
-    let (mut run, mut times) = (Run::race(first), Vec::new());
-    for wait in 1..=UPLOADS {
-        run.step(Keys::NONE);
-        let route: Tape = search::solve(&run).context("no route through 1-1")?;
-        let (player, keys) = (api.player(CALLERS + wait), format!("{wait} -\n{route}"));
+    let mut times = Vec::new();
+    for (number, tape) in (1..=UPLOADS).zip(players) {
+        let (player, keys) = (api.player(CALLERS + number), tape.to_string());
         let began = Instant::now();
         let saved: Saved = player.post_run("b0", "Newcomer", &keys).await.json();
         times.push(began.elapsed());
-        ensure!(saved.total == args.players + wait, "an upload added no row");
+        ensure!(
+            saved.total == args.players + number,
+            "an upload added no row"
+        );
     }
     report["upload"] = summary(times);
     report["meanReplayMs"] = json!(round(
@@ -134,8 +140,14 @@ async fn measure(args: Args) -> Result<()> {
 }
 
 /// Fills the boards directly, since a million uploads would take an hour. A third of the runs are
-/// live, a name is shared by two players, and times crowd toward the fastest.
-async fn seed(server: &Server, args: &Args, versions: &[String]) -> Result<()> {
+/// live, a name is shared by two players, and times crowd toward the fastest. All are a tick apart
+/// in their timing, which is the worst case for the copy check.
+async fn seed(
+    server: &Server,
+    args: &Args,
+    versions: &[String],
+    signatures: &[Signature],
+) -> Result<()> {
     let mut connection = server.sql().await;
     query("PRAGMA cache_size = -1000000")
         .execute(&mut connection)
@@ -172,6 +184,24 @@ async fn seed(server: &Server, args: &Args, versions: &[String]) -> Result<()> {
         )
         .bind(board)
         .bind(args.spread_ms)
+        .execute(&mut *database)
+        .await?;
+        query("DROP TABLE IF EXISTS timings; CREATE TEMP TABLE timings (n INTEGER PRIMARY KEY, hashes, signature)")
+            .execute(&mut *database)
+            .await?;
+        for signature in signatures {
+            query("INSERT INTO timings VALUES (NULL, ?, ?)")
+                .bind(json!(signature.stored_segments(board.into())).to_string())
+                .bind(signature.to_bytes())
+                .execute(&mut *database)
+                .await?;
+        }
+        query(
+            "INSERT INTO signatures SELECT number, merit, hashes, signature
+             FROM runs CROSS JOIN timings ON n = 1 + number % ? WHERE board = ? ORDER BY number",
+        )
+        .bind(signatures.len() as u32)
+        .bind(board)
         .execute(&mut *database)
         .await?;
     }

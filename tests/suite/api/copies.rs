@@ -244,35 +244,22 @@ async fn a_published_route_is_its_first_authors_under_any_name_of_the_level() {
 
 #[tokio::test]
 async fn thousands_of_players_a_tick_apart_are_all_accepted_and_the_record_is_still_guarded() {
-    let (server, entry) = (server_for_a_crowd(), built_in("1-1"));
+    let (server, entry) = (server_for_a_crowd(), built_in("1-4"));
     let (record, refused) =
         fill_board(&server.api(), &entry, SimulatedPlayers::FINGERS, 2_000).await;
     assert_eq!(refused, 0);
-    assert_disguises_refused(&server.api(), "1-1", &entry, &record, "copy").await;
+    assert_disguises_refused(&server.api(), "1-4", &entry, &record, "copy").await;
 }
 
+/// The routes of the other levels are too tight for these players to finish often.
 #[tokio::test]
 #[ignore = "long"]
-async fn players_a_tick_apart_are_accepted_on_every_level_that_they_can_finish() {
-    let mut refusals = 0;
+async fn players_a_tick_apart_are_accepted_on_six_levels_however_they_tap() {
     for taps in [SimulatedPlayers::FINGERS, SimulatedPlayers::ONE_TICK_TAPS] {
         let server = server_for_a_crowd();
-        for id in [
-            "1-1", "1-2", "1-3", "1-4", "1-5", "2-1", "2-2", "2-3", "3-1", "3-2",
-        ] {
-            let began = std::time::Instant::now();
-            let n = players(&built_in(id), taps.clone()).take(10).count();
-            if n < 10 || began.elapsed().as_millis() > 40 {
-                println!("{id} skipped {n} {:?}", began.elapsed());
-                continue;
-            }
-            let (_, refused) = fill_board(&server.api(), &built_in(id), taps.clone(), 1_500).await;
-            println!(
-                "{id}, taps of {taps:?} ticks: {refused} refused; {:?}",
-                began.elapsed()
-            );
-            refusals += refused;
+        for id in ["1-1", "1-3", "1-4", "2-1", "2-2", "2-3"] {
+            let (_, refused) = fill_board(&server.api(), &built_in(id), taps.clone(), 2_000).await;
+            assert_eq!(refused, 0, "{id}, with taps of {taps:?} ticks");
         }
     }
-    assert_eq!(refusals, 0);
 }
