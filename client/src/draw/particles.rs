@@ -62,7 +62,7 @@ struct Particle {
     burst: &'static Burst,
     first_frame: u32,
     born_ms: f64,
-    place: (f64, f64),
+    position: (f64, f64),
     speed: (f64, f64),
 }
 
@@ -73,9 +73,9 @@ pub struct Particles {
 }
 
 impl Particles {
-    pub fn emit(&mut self, burst: &'static Burst, place: (f64, f64), now_ms: f64) {
+    pub fn emit(&mut self, burst: &'static Burst, position: (f64, f64), now_ms: f64) {
         for index in 0..u32::from(burst.count) {
-            self.add(burst, index * u32::from(burst.tumble), place, now_ms);
+            self.add(burst, index * u32::from(burst.tumble), position, now_ms);
         }
     }
 
@@ -87,7 +87,7 @@ impl Particles {
         }
     }
 
-    fn add(&mut self, burst: &'static Burst, first_frame: u32, place: (f64, f64), born_ms: f64) {
+    fn add(&mut self, burst: &'static Burst, first_frame: u32, position: (f64, f64), born_ms: f64) {
         self.emitted = self.emitted.wrapping_add(1);
         let scatter = |axis, reach: i16| f64::from(jitter(self.emitted, axis, reach.into()));
         let speed = (
@@ -99,7 +99,7 @@ impl Particles {
                 burst,
                 first_frame,
                 born_ms,
-                place,
+                position,
                 speed,
             });
         }
@@ -117,7 +117,7 @@ impl Particles {
             burst,
             first_frame,
             born_ms,
-            place,
+            position,
             speed,
         } in &self.live
         {
@@ -130,8 +130,8 @@ impl Particles {
                 tumble => ((age_ms + speed.0.abs() * 9.0) / 60.0) as u32 % u32::from(tumble),
             };
             let seconds = age_ms / 1000.0;
-            let x = place.0 + speed.0 * seconds;
-            let y = place.1 + (speed.1 + f64::from(burst.gravity) * seconds / 2.0) * seconds;
+            let x = position.0 + speed.0 * seconds;
+            let y = position.1 + (speed.1 + f64::from(burst.gravity) * seconds / 2.0) * seconds;
             drawer.sprite(
                 burst.sprite.frame(first_frame + frame),
                 x,

@@ -2,8 +2,7 @@
 
 use flagrush_shared::level::{Area, Draft, Group, ROWS, Tile};
 
-use super::Spot;
-use super::shape::put;
+use super::grid::{TilePos, put};
 
 const FLAGPOLE_ROWS: i32 = 10;
 
@@ -17,7 +16,7 @@ pub enum Brush {
 
 /// A section of the palette.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Shelf {
+pub enum PaletteSection {
     Terrain,
     Prizes,
     Pipes,
@@ -27,24 +26,24 @@ pub enum Shelf {
     LooseParts,
 }
 
-impl Shelf {
-    pub const ALL: [Shelf; 6] = [
-        Shelf::Terrain,
-        Shelf::Prizes,
-        Shelf::Pipes,
-        Shelf::Course,
-        Shelf::Foes,
-        Shelf::LooseParts,
+impl PaletteSection {
+    pub const ALL: [PaletteSection; 6] = [
+        PaletteSection::Terrain,
+        PaletteSection::Prizes,
+        PaletteSection::Pipes,
+        PaletteSection::Course,
+        PaletteSection::Foes,
+        PaletteSection::LooseParts,
     ];
 
     pub fn title(self) -> &'static str {
         match self {
-            Shelf::Terrain => "Terrain",
-            Shelf::Prizes => "Prizes",
-            Shelf::Pipes => "Pipes",
-            Shelf::Course => "Course",
-            Shelf::Foes => "Foes",
-            Shelf::LooseParts => "Loose parts",
+            PaletteSection::Terrain => "Terrain",
+            PaletteSection::Prizes => "Prizes",
+            PaletteSection::Pipes => "Pipes",
+            PaletteSection::Course => "Course",
+            PaletteSection::Foes => "Foes",
+            PaletteSection::LooseParts => "Loose parts",
         }
     }
 
@@ -52,7 +51,7 @@ impl Shelf {
         let pipes = [Tile::MouthLeft, Tile::Entrance, Tile::Exit].map(Brush::Pipe);
         let tiles = Tile::ALL.iter().map(|&tile| Brush::Tile(tile));
         let brushes = pipes.into_iter().chain([Brush::Flagpole]).chain(tiles);
-        brushes.filter(move |brush| brush.shelf() == self)
+        brushes.filter(move |brush| brush.section() == self)
     }
 }
 
@@ -61,17 +60,29 @@ impl Brush {
 
     /// Every brush, in the palette's order.
     pub fn all() -> Vec<Brush> {
-        Shelf::ALL.into_iter().flat_map(Shelf::brushes).collect()
+        PaletteSection::ALL
+            .into_iter()
+            .flat_map(PaletteSection::brushes)
+            .collect()
     }
 
-    fn shelf(self) -> Shelf {
+    /// The brush this far along the palette, which wraps round.
+    pub fn neighbour(self, step: i32) -> Brush {
+        let brushes = Brush::all();
+        let index = brushes.iter().position(|&brush| brush == self).unwrap_or(0);
+        brushes[(index as i32 + step).rem_euclid(brushes.len() as i32) as usize]
+    }
+
+    fn section(self) -> PaletteSection {
         match (self, self.tile().group()) {
-            (_, Group::Terrain | Group::Hazard) => Shelf::Terrain,
-            (_, Group::Block | Group::Pickup) => Shelf::Prizes,
-            (Brush::Pipe(_), _) => Shelf::Pipes,
-            (Brush::Tile(Tile::Pole | Tile::Flag), _) | (_, Group::Pipe) => Shelf::LooseParts,
-            (_, Group::Marker) => Shelf::Course,
-            (_, Group::Creature | Group::Monster) => Shelf::Foes,
+            (_, Group::Terrain | Group::Hazard) => PaletteSection::Terrain,
+            (_, Group::Block | Group::Pickup) => PaletteSection::Prizes,
+            (Brush::Pipe(_), _) => PaletteSection::Pipes,
+            (Brush::Tile(Tile::Pole | Tile::Flag), _) | (_, Group::Pipe) => {
+                PaletteSection::LooseParts
+            }
+            (_, Group::Marker) => PaletteSection::Course,
+            (_, Group::Creature | Group::Monster) => PaletteSection::Foes,
         }
     }
 
@@ -103,7 +114,7 @@ impl Brush {
     }
 
     /// Places one of it, for a stroke that went from `from` to `to`.
-    pub(super) fn place(self, draft: &mut Draft, area: usize, from: Spot, to: Spot) {
+    pub(super) fn place(self, draft: &mut Draft, area: usize, from: TilePos, to: TilePos) {
         let number = pipe_number(draft, self.tile());
         let area = &mut draft.areas[area];
         match self {
@@ -131,14 +142,14 @@ fn remove_all(area: &mut Area, tile: Tile) {
     }
 }
 
-/// The last open row on the way down from `spot`.
-fn foot(area: &Area, (column, row): Spot) -> i32 {
+/// The last open row on the way down from `position`.
+fn foot(area: &Area, (column, row): TilePos) -> i32 {
     let floor = (row + 1..ROWS as i32).find(|&below| area.tile(column, below).is_solid());
     floor.unwrap_or(ROWS as i32) - 1
 }
 
 /// A pipe spans the rows that were dragged over. After a mere click it reaches down to the floor.
-fn place_pipe(area: &mut Area, mouth: [Tile; 2], (column, from_row): Spot, to_row: i32) {
+fn place_pipe(area: &mut Area, mouth: [Tile; 2], (column, from_row): TilePos, to_row: i32) {
     let column = column.min(area.columns.len() as i32 - 2);
     let top = from_row.min(to_row);
     let bottom = if from_row == to_row {
@@ -189,14 +200,14 @@ fn pipe_number(draft: &Draft, mouth: Tile) -> Tile {
         .unwrap_or(Tile::Link9)
 }
 
-/// Moves the flagpole to stand on the floor under `spot`.
-pub(super) fn place_flagpole(area: &mut Area, spot: Spot) {
+/// Moves the flagpole to stand on the floor under `position`.
+pub(super) fn place_flagpole(area: &mut Area, position: TilePos) {
     remove_all(area, Tile::Pole);
     remove_all(area, Tile::Flag);
-    let column = spot.0;
-    let open_row = (0..=spot.1)
+    let column = position.0;
+    let open_row = (0..=position.1)
         .rfind(|&row| !area.tile(column, row).is_solid())
-        .unwrap_or(spot.1);
+        .unwrap_or(position.1);
     let bottom = foot(area, (column, open_row));
     let mut top = bottom;
     while top > 0 && bottom - top + 1 < FLAGPOLE_ROWS && !area.tile(column, top - 1).is_solid() {
@@ -210,9 +221,9 @@ pub(super) fn place_flagpole(area: &mut Area, spot: Spot) {
     }
 }
 
-/// The place for a lurker on the pipe at or just under `spot`.
-fn mouth_top(area: &Area, (column, row): Spot) -> Option<Spot> {
-    let is_mouth = |(column, row): Spot| {
+/// The place for a lurker on the pipe at or just under `position`.
+fn mouth_top(area: &Area, (column, row): TilePos) -> Option<TilePos> {
+    let is_mouth = |(column, row): TilePos| {
         matches!(
             area.tile(column, row),
             Tile::MouthLeft | Tile::Entrance | Tile::Exit
@@ -222,6 +233,6 @@ fn mouth_top(area: &Area, (column, row): Spot) -> Option<Spot> {
         .rev()
         .flat_map(|row| [(column, row), (column - 1, row)]);
     nearby
-        .find(|&spot| is_mouth(spot))
+        .find(|&position| is_mouth(position))
         .map(|(column, row)| (column, row - 1))
 }

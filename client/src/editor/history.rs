@@ -1,62 +1,126 @@
-//! Undo and redo, as whole drafts: a usual one is 3 kB, and the widest area 30 kB.
+//! Undo and redo, as patches on the level's text, which are small enough to store with it.
 
-use flagrush_shared::level::Draft;
+use flagrush_shared::level::{Draft, Version};
+use serde::{Deserialize, Serialize};
 
-const MAX_STEPS: usize = 500;
-/// The columns in all remembered drafts together: 15 MB, or 62 steps on the largest level.
-const MAX_REMEMBERED_COLUMNS: usize = 1_000_000;
+use super::patch::Patch;
 
-/// The draft on the other side of an edit, and the area that was edited.
+pub const MAX_STEPS: usize = 500;
+/// Older steps are forgotten beyond this. The latest is kept whatever its size.
+pub const MAX_HISTORY_BYTES: usize = 256 << 10;
+/// Roughly what a step takes in storage, besides its patch.
+const STEP_BYTES: usize = 24;
+
+/// The way to the text on the other side of an edit, and the area that was edited.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct Step {
-    draft: Draft,
-    area: usize,
+    area: u8,
+    patch: Patch,
 }
 
-#[derive(Default)]
-pub struct History {
+/// A history as it is stored.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Steps {
+    /// A hash of the text that the patches start from.
+    base: String,
     past: Vec<Step>,
     future: Vec<Step>,
 }
 
-impl History {
-    pub fn record(&mut self, before: Draft, area: usize) {
-        self.future.clear();
-        self.past.push(Step {
-            draft: before,
-            area,
-        });
-        while self.past.len() > MAX_STEPS || self.remembered_columns() > MAX_REMEMBERED_COLUMNS {
-            self.past.remove(0);
-        }
-    }
-
-    fn remembered_columns(&self) -> usize {
-        let areas = self.past.iter().flat_map(|step| &step.draft.areas);
-        areas.map(|area| area.columns.len()).sum()
-    }
-
-    pub fn can_undo(&self) -> bool {
-        !self.past.is_empty()
-    }
-
-    pub fn can_redo(&self) -> bool {
-        !self.future.is_empty()
-    }
-
-    /// Gives the area that changed, if there was anything to undo.
-    pub fn undo(&mut self, draft: &mut Draft) -> Option<usize> {
-        cross(&mut self.past, &mut self.future, draft)
-    }
-
-    pub fn redo(&mut self, draft: &mut Draft) -> Option<usize> {
-        cross(&mut self.future, &mut self.past, draft)
+impl Steps {
+    pub fn stored_bytes(&self) -> usize {
+        let bytes = |step: &Step| STEP_BYTES + step.patch.stored_bytes();
+        self.past.iter().chain(&self.future).map(bytes).sum()
     }
 }
 
-fn cross(from: &mut Vec<Step>, to: &mut Vec<Step>, draft: &mut Draft) -> Option<usize> {
-    let mut step = from.pop()?;
-    std::mem::swap(&mut step.draft, draft);
-    let area = step.area;
-    to.push(step);
-    Some(area)
+#[derive(Clone, Copy)]
+pub enum Direction {
+    Undo,
+    Redo,
+}
+
+pub struct History {
+    text: String,
+    steps: Steps,
+}
+
+fn hash(text: &str) -> String {
+    Version::of_bytes(text.as_bytes()).to_string()
+}
+
+impl History {
+    /// Steps that were stored for another text are dropped: they would garble this one.
+    pub fn new(text: String, stored: Steps) -> History {
+        let base = hash(&text);
+        let steps = if stored.base == base {
+            stored
+        } else {
+            Steps {
+                base,
+                ..Steps::default()
+            }
+        };
+        History { text, steps }
+    }
+
+    /// The level's text after the last finished edit.
+    pub fn text(&self) -> &str {
+        &self.text
+    }
+
+    pub fn steps(&self) -> &Steps {
+        &self.steps
+    }
+
+    pub fn record(&mut self, text: String, area: u8) {
+        let step = self.replace_text(text, area);
+        let steps = &mut self.steps;
+        steps.future.clear();
+        steps.past.push(step);
+        while steps.past.len() > MAX_STEPS
+            || steps.past.len() > 1 && steps.stored_bytes() > MAX_HISTORY_BYTES
+        {
+            steps.past.remove(0);
+        }
+    }
+
+    pub fn can_go(&self, direction: Direction) -> bool {
+        match direction {
+            Direction::Undo => !self.steps.past.is_empty(),
+            Direction::Redo => !self.steps.future.is_empty(),
+        }
+    }
+
+    /// Returns the draft on the other side of the next step, and the area that changed.
+    pub fn go(&mut self, direction: Direction) -> Option<(Draft, u8)> {
+        let Step { area, patch } = self.stacks(direction).0.pop()?;
+        let patched = patch.apply(&self.text);
+        let Some((draft, text)) = patched.and_then(|text| Some((Draft::parse(&text).ok()?, text)))
+        else {
+            // The steps behind a damaged one cannot be reached either.
+            self.stacks(direction).0.clear();
+            return None;
+        };
+        let way_back = self.replace_text(text, area);
+        self.stacks(direction).1.push(way_back);
+        Some((draft, area))
+    }
+
+    /// The stack to take a step from, and the one that gets its reverse.
+    fn stacks(&mut self, direction: Direction) -> (&mut Vec<Step>, &mut Vec<Step>) {
+        let Steps { past, future, .. } = &mut self.steps;
+        match direction {
+            Direction::Undo => (past, future),
+            Direction::Redo => (future, past),
+        }
+    }
+
+    /// Returns the step that leads back.
+    fn replace_text(&mut self, text: String, area: u8) -> Step {
+        let patch = Patch::between(&text, &self.text);
+        self.steps.base = hash(&text);
+        self.text = text;
+        Step { area, patch }
+    }
 }

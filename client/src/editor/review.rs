@@ -1,11 +1,12 @@
-//! What the checker makes of a draft, worked out a slice at a time.
+//! The checker's verdict and findings on a draft, worked out a slice at a time.
 
 use std::sync::Arc;
 
-use flagrush_shared::keys::Tape;
-use flagrush_shared::level::{Cell, Draft, Level, PX, Problem, TILE};
+use flagrush_shared::level::{Cell, Draft, Level, PX, Problem, TILE, clock_seconds};
 use flagrush_shared::run::Run;
 use flagrush_shared::search::{Check, Route, Verdict};
+
+use super::author_runs::AuthorRuns;
 
 /// A point of the drawn route for every this many ticks.
 const TICKS_PER_POINT: u32 = 3;
@@ -14,32 +15,35 @@ const TICKS_PER_POINT: u32 = 3;
 pub enum Severity {
     /// It stops the level from being played or finished.
     Fault,
+    /// The level can be finished, but a player can get stuck here.
+    Trap,
     Note,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Finding {
     pub severity: Severity,
+    /// None for what is changed under Setup.
     pub cell: Option<Cell>,
     pub message: String,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Status {
+pub enum ReviewStatus {
     /// It cannot be played at all.
     Faulty,
     Searching {
         percent: u8,
     },
     /// The search ended without a route, for this reason.
-    Stuck(&'static str),
+    NoRoute(&'static str),
     Finishable {
         time_ms: u32,
     },
 }
 
 /// The middle of the racer on the route, in game px.
-pub struct Point {
+pub struct RoutePoint {
     pub area: u8,
     pub x: i32,
     pub y: i32,
@@ -50,16 +54,16 @@ pub struct Review {
     level: Option<Arc<Level>>,
     /// Dropped once it is done, as a search holds many states.
     check: Option<Check>,
-    stuck: Option<&'static str>,
+    failure: Option<&'static str>,
     /// The fastest finishing run so far, the checker's or the author's.
     route: Option<Route>,
-    pub path: Vec<Point>,
+    pub path: Vec<RoutePoint>,
     pub findings: Vec<Finding>,
 }
 
 impl Review {
     /// Starts over, unless the draft plays exactly as it did.
-    pub fn update(&mut self, draft: &Draft) {
+    pub fn update(&mut self, draft: &Draft, runs: &AuthorRuns) {
         match draft.check() {
             Ok(level) => {
                 let level = Arc::new(level);
@@ -70,8 +74,15 @@ impl Review {
                 {
                     *self = Review {
                         check: Some(Check::new(level.clone())),
+                        level: Some(level.clone()),
                         ..Review::default()
                     };
+                    let start = Run::race(level.clone());
+                    for keys in runs.candidates(level.version) {
+                        if let Some(route) = Route::played(&start, keys) {
+                            self.consider(&route);
+                        }
+                    }
                 }
                 self.level = Some(level);
             }
@@ -97,20 +108,24 @@ impl Review {
         self.route.as_ref()
     }
 
+    pub fn traps(&self) -> impl Iterator<Item = &Finding> {
+        (self.findings.iter()).filter(|finding| finding.severity == Severity::Trap)
+    }
+
     pub fn is_done(&self) -> bool {
         self.check.is_none()
     }
 
-    pub fn status(&self) -> Status {
-        match (&self.route, self.stuck, &self.check) {
-            (Some(route), ..) => Status::Finishable {
+    pub fn status(&self) -> ReviewStatus {
+        match (&self.route, self.failure, &self.check) {
+            (Some(route), ..) => ReviewStatus::Finishable {
                 time_ms: route.time_ms,
             },
-            (_, Some(reason), _) => Status::Stuck(reason),
-            (.., Some(check)) => Status::Searching {
+            (_, Some(reason), _) => ReviewStatus::NoRoute(reason),
+            (.., Some(check)) => ReviewStatus::Searching {
                 percent: check.percent(),
             },
-            _ => Status::Faulty,
+            _ => ReviewStatus::Faulty,
         }
     }
 
@@ -122,36 +137,27 @@ impl Review {
         let done = check.advance(ticks);
         match check.verdict() {
             Some(Verdict::Found(route)) => self.consider(route),
-            Some(verdict) if self.stuck.is_none() && self.route.is_none() => {
-                self.stuck = Some(verdict.label());
-                self.find(
-                    Severity::Fault,
-                    check.furthest(),
-                    "The checker gets no further than this",
-                );
+            Some(verdict) if self.failure.is_none() && self.route.is_none() => {
+                self.fail(verdict, &check);
             }
             _ => {}
         }
         if done {
             for note in check.notes() {
-                self.find(Severity::Note, note.cell, note.kind.message());
+                let severity = if note.kind.is_trap() {
+                    Severity::Trap
+                } else {
+                    Severity::Note
+                };
+                self.find(severity, Some(note.cell), note.kind.message());
             }
         } else {
             self.check = Some(check);
         }
     }
 
-    /// Takes the author's own keys as the route, if they finish from the start and beat it.
-    pub fn offer(&mut self, keys: &Tape) {
-        let Some(level) = self.level.clone() else {
-            return;
-        };
-        if let Some(route) = Route::played(&Run::race(level), keys.clone()) {
-            self.consider(&route);
-        }
-    }
-
-    fn consider(&mut self, route: &Route) {
+    /// Takes a run that finishes as the route, if it is the fastest yet.
+    pub fn consider(&mut self, route: &Route) {
         let is_best = self
             .route
             .as_ref()
@@ -160,14 +166,14 @@ impl Review {
             return;
         };
         self.findings
-            .retain(|finding| finding.severity == Severity::Note);
+            .retain(|finding| finding.severity != Severity::Fault);
         self.path.clear();
         let mut run = Run::race(level);
         for keys in route.keys.iter() {
             run.step(keys);
             if run.tick().is_multiple_of(TICKS_PER_POINT) {
                 let (racer, middle) = (run.racer(), |edge: i64| ((edge + TILE / 2) / PX) as i32);
-                self.path.push(Point {
+                self.path.push(RoutePoint {
                     area: racer.area,
                     x: middle(racer.body.x),
                     y: middle(racer.body.y),
@@ -177,10 +183,23 @@ impl Review {
         self.route = Some(route.clone());
     }
 
-    fn find(&mut self, severity: Severity, cell: Cell, message: &str) {
+    fn fail(&mut self, verdict: &Verdict, check: &Check) {
+        if let Some(clock) = check.short_clock() {
+            self.failure = Some("clock too short");
+            let [time, enough] = [clock.time, clock.enough].map(clock_seconds);
+            let message = format!("The clock runs out after {time} s; {enough} s would be enough");
+            self.find(Severity::Fault, None, &message);
+        } else {
+            self.failure = Some(verdict.label());
+            let message = "The checker gets no further than this";
+            self.find(Severity::Fault, Some(check.furthest()), message);
+        }
+    }
+
+    fn find(&mut self, severity: Severity, cell: Option<Cell>, message: &str) {
         self.findings.push(Finding {
             severity,
-            cell: Some(cell),
+            cell,
             message: sentence(message),
         });
     }

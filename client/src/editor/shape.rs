@@ -2,21 +2,13 @@
 
 use flagrush_shared::level::{Area, Column, Draft, Group, MAX_COLUMNS, ROWS, Theme, Tile};
 
-use super::Spot;
 use super::brush::place_flagpole;
+use super::grid::{TilePos, put};
 
 pub const MIN_COLUMNS: usize = 16;
 const STARTER_COLUMNS: usize = 60;
 const ROOM_COLUMNS: usize = 24;
 const FLOOR_ROW: usize = ROWS - 2;
-
-/// Does nothing outside the grid.
-pub(super) fn put(area: &mut Area, (column, row): Spot, tile: Tile) {
-    let tiles = area.columns.get_mut(column as usize);
-    if let Some(place) = tiles.and_then(|tiles| tiles.get_mut(row as usize)) {
-        *place = tile;
-    }
-}
 
 /// The least that can be played: a floor, a start and a flagpole.
 pub fn starter() -> Draft {
@@ -88,7 +80,7 @@ pub(super) fn stretch(area: &mut Area, column: usize, change: i32) {
 }
 
 /// The safe place to stand that is nearest to `near`, at most `reach` columns away and left of `end_column`.
-pub fn standing_place(area: &Area, near: Spot, reach: i32, end_column: i32) -> Option<Spot> {
+pub fn standing_place(area: &Area, near: TilePos, reach: i32, end_column: i32) -> Option<TilePos> {
     let is_safe =
         |tile: Tile| !tile.is_solid() && !tile.is_creature() && tile.group() != Group::Hazard;
     let mut best = (i32::MAX, None);

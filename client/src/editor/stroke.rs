@@ -1,9 +1,10 @@
 //! One press, drag and release of a tool.
 
-use flagrush_shared::level::{Draft, ROWS};
+use flagrush_shared::level::{Draft, ROWS, Tile};
 
-use super::shape::{put, stretch};
-use super::{Brush, Spot};
+use super::brush::Brush;
+use super::grid::{TilePos, find_start, put};
+use super::shape::stretch;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Tool {
@@ -19,13 +20,15 @@ pub enum Tool {
 pub(super) struct Stroke {
     tool: Tool,
     brush: Brush,
-    from: Spot,
-    last: Option<Spot>,
+    from: TilePos,
+    last: Option<TilePos>,
     pub before: Draft,
+    /// Whether it has been painted round the start.
+    pub covers_start: bool,
 }
 
 impl Stroke {
-    pub fn new(tool: Tool, brush: Brush, from: Spot, before: Draft) -> Stroke {
+    pub fn new(tool: Tool, brush: Brush, from: TilePos, before: Draft) -> Stroke {
         let brush = if tool == Tool::Erase {
             Brush::ERASER
         } else {
@@ -37,14 +40,31 @@ impl Stroke {
             from,
             last: None,
             before,
+            covers_start: false,
         }
     }
 
-    pub fn drag(&mut self, to: Spot, draft: &mut Draft, area: usize) {
+    pub fn is_erasing(&self) -> bool {
+        self.brush == Brush::ERASER
+    }
+
+    pub fn drag(&mut self, to: TilePos, draft: &mut Draft, area: usize) {
         let last = self.last.replace(to);
         if last == Some(to) || self.tool == Tool::Pan {
             return;
         }
+        self.paint(last, to, draft, area);
+        let main = &mut draft.areas[0];
+        if self.tool != Tool::Stretch
+            && find_start(main).is_none()
+            && let Some(start) = find_start(&self.before.areas[0])
+        {
+            put(main, start, Tile::Start);
+            self.covers_start = true;
+        }
+    }
+
+    fn paint(&mut self, last: Option<TilePos>, to: TilePos, draft: &mut Draft, area: usize) {
         let tile = self.brush.tile();
         if matches!(self.tool, Tool::Draw | Tool::Erase) && !self.brush.is_single() {
             // A quick drag skips cells between two reports of the pointer.
@@ -64,9 +84,10 @@ impl Stroke {
         }
 
         // The other strokes are shapes, drawn afresh as their far end moves.
+        self.covers_start = false;
         let columns = &self.before.areas[area].columns;
         draft.areas[area].columns.clone_from(columns);
-        let inside = |(column, row): Spot| {
+        let inside = |(column, row): TilePos| {
             (
                 column.clamp(0, columns.len() as i32 - 1),
                 row.clamp(0, ROWS as i32 - 1),

@@ -2,7 +2,10 @@
 
 use flagrush_shared::level::ROWS;
 
-use super::Spot;
+use super::grid::TilePos;
+
+/// An x and a y, or a width and a height, in CSS px.
+pub type CssPoint = (f64, f64);
 
 pub const TILE_PX: f64 = 32.0;
 pub const HEIGHT_PX: f64 = ROWS as f64 * TILE_PX;
@@ -17,7 +20,7 @@ pub struct Viewport {
     pub top: f64,
     /// At 1 the area's height fills the view.
     magnification: f64,
-    size_css: (f64, f64),
+    size_css: CssPoint,
 }
 
 impl Default for Viewport {
@@ -46,14 +49,14 @@ impl Viewport {
     }
 
     /// A hidden view has no size, and keeps the one that it had.
-    pub fn resize(&mut self, size_css: (f64, f64)) {
+    pub fn resize(&mut self, size_css: CssPoint) {
         if size_css.0 > 0.0 && size_css.1 > 0.0 {
             self.size_css = size_css;
         }
     }
 
     /// Keeps the view on an area of this many columns. Any height to spare is above it.
-    pub fn confine(&mut self, columns: usize) {
+    pub fn clamp_to(&mut self, columns: usize) {
         self.left = self
             .left
             .min(columns as f64 * TILE_PX + END_MARGIN_PX - self.width())
@@ -61,17 +64,13 @@ impl Viewport {
         self.top = self.top.max(0.0).min(HEIGHT_PX - self.height());
     }
 
-    pub fn spot_at(&self, (x_css, y_css): (f64, f64)) -> Spot {
+    pub fn tile_at(&self, (x_css, y_css): CssPoint) -> TilePos {
         let tiles = |edge: f64, css: f64| ((edge + css / self.zoom()) / TILE_PX).floor() as i32;
         (tiles(self.left, x_css), tiles(self.top, y_css))
     }
 
-    pub fn middle_css(&self) -> (f64, f64) {
+    pub fn middle_css(&self) -> CssPoint {
         (self.size_css.0 / 2.0, self.size_css.1 / 2.0)
-    }
-
-    pub fn is_magnified(&self) -> bool {
-        self.magnification > 1.0
     }
 
     pub fn shows_column(&self, column: i32) -> bool {
@@ -79,25 +78,49 @@ impl Viewport {
         (self.left..self.left + self.width()).contains(&middle)
     }
 
-    pub fn pan(&mut self, (right_css, down_css): (f64, f64)) {
+    pub fn pan(&mut self, (right_css, down_css): CssPoint) {
         self.left += right_css / self.zoom();
         self.top += down_css / self.zoom();
     }
 
     /// Magnifies about a point, which stays where it is.
-    pub fn magnify(&mut self, factor: f64, about_css: (f64, f64)) {
+    pub fn magnify(&mut self, factor: f64, about_css: CssPoint) {
         self.pan(about_css);
         self.magnification =
             (self.magnification * factor).clamp(MIN_MAGNIFICATION, MAX_MAGNIFICATION);
         self.pan((-about_css.0, -about_css.1));
     }
 
+    /// Follows one of two fingers from `from` to `to`, while the `other` stays.
+    pub fn pinch(&mut self, from: CssPoint, to: CssPoint, other: CssPoint) {
+        let distance = |finger: CssPoint| {
+            let (across, down) = (finger.0 - other.0, finger.1 - other.1);
+            (across * across + down * down).sqrt().max(1.0)
+        };
+        // The point between two fingers moves half as far as either.
+        self.pan(((from.0 - to.0) / 2.0, (from.1 - to.1) / 2.0));
+        let between = ((to.0 + other.0) / 2.0, (to.1 + other.1) / 2.0);
+        self.magnify(distance(to) / distance(from), between);
+    }
+
+    /// While the whole height is in view, a wheel that turns either way scrolls along the level.
+    pub fn wheel(&mut self, at: CssPoint, (across, down): CssPoint, zooms: bool) {
+        if zooms {
+            let factor = 1.0 + down.abs().min(25.0) / 100.0;
+            self.magnify(if down < 0.0 { factor } else { 1.0 / factor }, at);
+        } else if self.magnification > 1.0 {
+            self.pan((across, down));
+        } else {
+            self.pan((across + down, 0.0));
+        }
+    }
+
     pub fn centre_on(&mut self, x: f64) {
         self.left = x - self.width() / 2.0;
     }
 
-    /// Scrolls just enough to show a spot, with some tiles to either side of it.
-    pub fn reveal(&mut self, (column, row): Spot) {
+    /// Scrolls just enough to show a position, with some tiles to either side of it.
+    pub fn reveal(&mut self, (column, row): TilePos) {
         let scroll = |edge: f64, length: f64, tile: i32, margin: f64| {
             let start = f64::from(tile) * TILE_PX;
             edge.max(start + TILE_PX + margin - length)

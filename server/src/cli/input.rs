@@ -65,8 +65,14 @@ fn load_level_file(path: &Path) -> Result<Loaded> {
 
 pub fn load_keys(path: &Path) -> Result<Recording> {
     let text = read_text(path, "keys", MAX_KEYS_TEXT_BYTES)?;
-    Recording::parse(&text)
-        .map_err(|error| anyhow!("{}:{}: {}", label(path), error.line, error.problem))
+    let recording = Recording::parse(&text)
+        .map_err(|error| anyhow!("{}:{}: {}", label(path), error.line, error.problem))?;
+    ensure!(
+        !recording.tape.is_empty(),
+        "{} has no keys in it",
+        label(path)
+    );
+    Ok(recording)
 }
 
 /// The keys in `NAME.keys` beside a level file. A level loads without them, so a fault only warns.
@@ -107,7 +113,9 @@ pub fn add_folder(catalog: &mut Catalog, folder: &Path) -> Result<Vec<anyhow::Er
         let hidden = path
             .file_name()
             .is_some_and(|name| name.as_encoded_bytes().starts_with(b"."));
-        path.is_file() && !hidden && path.extension().is_none_or(|extension| extension != "keys")
+        path.is_file()
+            && !hidden
+            && (path.extension()).is_none_or(|it| !it.eq_ignore_ascii_case("keys"))
     });
     ensure!(
         paths.len() <= limits::ADDED_LEVELS,

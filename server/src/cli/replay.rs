@@ -4,12 +4,13 @@ use std::{
     io::{BufWriter, Write, stdout},
     path::{Path, PathBuf},
     process::ExitCode,
+    sync::Arc,
 };
 
 use anyhow::{Context, Result};
 use flagrush_shared::{
     course::{Course, Mode},
-    level::Catalog,
+    level::{Catalog, Level},
     run::{Run, Spec},
 };
 
@@ -28,8 +29,8 @@ pub struct Args {
 
 pub fn run(args: Args) -> Result<ExitCode> {
     let recording = load_keys(&args.keys)?;
-    let course = course(&args.level, &recording.spec)?;
-    ensure_keys_fit(&recording.spec, &args.level, &course).with_context(|| {
+    let levels = levels(&args.level, recording.spec.mode)?;
+    let course = course(&recording.spec, &args.level, levels).with_context(|| {
         format!(
             "cannot replay {} on {}",
             args.keys.display(),
@@ -53,18 +54,23 @@ pub fn run(args: Args) -> Result<ExitCode> {
     Ok(ExitCode::SUCCESS)
 }
 
-fn course(level: &Path, spec: &Spec) -> Result<Course> {
-    Ok(match spec.mode {
-        Mode::Endless => Course::Endless(spec.seed),
-        Mode::Race => Course::Level(load_level(level)?.level),
-        Mode::Campaign => {
-            let catalog = Catalog::built_in();
-            let world = catalog.campaign_from(&level.to_string_lossy());
-            if world.is_empty() {
-                Course::World([load_level(level)?.level].into())
-            } else {
-                Course::World(world.iter().map(|entry| entry.level.clone()).collect())
-            }
+fn course(spec: &Spec, argument: &Path, levels: Vec<Arc<Level>>) -> Result<Course> {
+    let course = spec.course_from(levels)?;
+    ensure_keys_fit(spec, argument, &course)?;
+    Ok(course)
+}
+
+/// The levels that a `LEVEL` argument stands for: in a campaign, a built-in id brings the rest of its world.
+fn levels(argument: &Path, mode: Mode) -> Result<Vec<Arc<Level>>> {
+    if mode == Mode::Endless {
+        return Ok(Vec::new());
+    }
+    if mode == Mode::Campaign {
+        let catalog = Catalog::built_in();
+        let world = catalog.campaign_from(&argument.to_string_lossy());
+        if !world.is_empty() {
+            return Ok(world.iter().map(|entry| entry.level.clone()).collect());
         }
-    })
+    }
+    Ok(vec![load_level(argument)?.level])
 }

@@ -2,11 +2,12 @@
 
 use super::{
     Area, CROWD_COLUMNS, Cell, Column, Draft, Level, MAX_CROWD, PX, Problem, TILE, Tile, Version,
-    column_at, fault::Faults, pipes, row_at,
+    column_at,
+    fault::{Fault, Faults},
+    pipes,
+    playable::GATE_COLUMNS,
+    reader, row_at,
 };
-
-/// How far left of the flagpole a boss's gate stands.
-pub(super) const GATE_COLUMNS: i32 = 2;
 
 /// Where the racer starts in a level with no `S`.
 const DEFAULT_START: (i64, i64) = (224 * PX, 310 * PX);
@@ -21,7 +22,23 @@ struct Landmarks {
     has_creatures: bool,
 }
 
-pub(super) fn build(draft: Draft, faults: &mut Faults) -> Option<Level> {
+impl Level {
+    /// Reads a level file, or gives every fault in it, in the file's order.
+    pub fn parse(text: &str) -> Result<Level, Vec<Fault>> {
+        let (draft, mut faults) = reader::read(text)?;
+        let level = build(draft, &mut faults);
+        faults.or(level)
+    }
+}
+
+impl Draft {
+    /// The playable level, or its faults. Their lines are those of [`Draft::to_text`].
+    pub fn check(&self) -> Result<Level, Vec<Fault>> {
+        Level::parse(&self.to_text())
+    }
+}
+
+fn build(draft: Draft, faults: &mut Faults) -> Option<Level> {
     let main = &draft.areas[0];
     let last_column = main.columns.len().checked_sub(1)? as i32;
     let mut found = Landmarks::default();

@@ -1,6 +1,6 @@
 //! A level that is still being made.
 
-use super::{Area, Fault, Level, ROWS, Style, Theme, reader};
+use super::{Area, ROWS, Style, Theme};
 
 /// Everything that a level file says, whether or not it can be played.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -21,17 +21,6 @@ impl Draft {
             style: Style::default(),
             areas: vec![Area::blank(0, Theme::default(), columns)],
         }
-    }
-
-    /// Reads a file whose every line makes sense, even if it has no flagpole yet.
-    pub fn parse(text: &str) -> Result<Draft, Vec<Fault>> {
-        let (draft, faults) = reader::read(text)?;
-        faults.or(Some(draft))
-    }
-
-    /// The playable level, or its faults. Their lines are those of [`Draft::to_text`].
-    pub fn check(&self) -> Result<Level, Vec<Fault>> {
-        Level::parse(&self.to_text())
     }
 
     pub fn to_text(&self) -> String {

@@ -7,6 +7,9 @@ use super::{
 };
 use crate::keys::lines;
 
+/// What to tell someone whose file was not UTF-8 and had no byte order mark.
+pub const WINDOWS_1252_WARNING: &str = "the file is not UTF-8, so it was read as Windows-1252; if a name looks wrong, save it as UTF-8";
+
 const QUOTES: [char; 7] = ['"', '\'', '`', '“', '”', '‘', '’'];
 
 /// The lines that make up one area.
@@ -30,6 +33,14 @@ struct Reader<'a> {
     grid: Grid<'a>,
     areas: Vec<Area>,
     faults: Faults,
+}
+
+impl Draft {
+    /// Reads a file whose every line makes sense, even if it has no flagpole yet.
+    pub fn parse(text: &str) -> Result<Draft, Vec<Fault>> {
+        let (draft, faults) = read(text)?;
+        faults.or(Some(draft))
+    }
 }
 
 /// Gives as good a draft as the text allows, so that later checks can add their faults to these.

@@ -34,7 +34,8 @@ impl Version {
         Version::of_bytes(&bytes)
     }
 
-    fn of_bytes(bytes: &[u8]) -> Version {
+    /// The hash itself, of anything.
+    pub fn of_bytes(bytes: &[u8]) -> Version {
         let mut version = Version([0; 16]);
         version.0.copy_from_slice(&Sha256::digest(bytes)[..16]);
         version

@@ -118,7 +118,7 @@ fn the_keys_in_json_replay_to_the_same_time() {
 }
 
 #[test]
-fn shows_where_runs_dry_up() {
+fn shows_where_the_search_stops() {
     let folder = Folder::new();
     let ran = folder.flagrush(&["check", "stuck.txt", "easy.txt"]);
     assert_eq!(ran.status, 1);
@@ -204,4 +204,24 @@ fn saves_a_route_unless_a_faster_one_is_there() {
     );
     assert_eq!(folder.read("easy.keys"), thorough);
     assert_eq!(folder.flagrush(&["check", "--save", "1-1"]).status, 2);
+}
+
+#[test]
+fn names_the_clock_when_that_is_why_there_is_no_route() {
+    let folder = Folder::new();
+    folder.write("rushed.txt", format!("time: 2\n{}", level_with_hole(3)));
+    let ran = folder.flagrush(&["check", "rushed.txt"]);
+    assert_eq!(ran.status, 1);
+    assert!(
+        ran.stdout
+            .contains("the clock is too short: 2 units are 0.8 s")
+    );
+    assert!(!ran.stdout.contains("dry up"), "{}", ran.stdout);
+
+    let report = &folder
+        .flagrush(&["check", "--json", "rushed.txt"])
+        .json_lines()[0];
+    let time = &report["time_needed"];
+    folder.write("fair.txt", format!("time: {time}\n{}", level_with_hole(3)));
+    assert_eq!(folder.flagrush(&["check", "fair.txt"]).status, 0);
 }

@@ -110,6 +110,7 @@ fn bad_input_is_named_with_its_place() {
     let folder = tempfile::tempdir().unwrap();
     let write = |name: &str, text: &str| fs::write(folder.path().join(name), text).unwrap();
     write("good.keys", "10 R");
+    write("empty.keys", "");
     write("bad.keys", "10 R\nfast");
     write("other.keys", &format!("version: {}\n10 R", "0".repeat(32)));
     write("bad.txt", &flat("Bad", 20).replace(".S.", "éS$"));
@@ -120,6 +121,7 @@ fn bad_input_is_named_with_its_place() {
         replay("1-1", "bad.keys"),
         "bad.keys:2: expected a number of ticks",
     );
+    assert_one_line(replay("1-1", "empty.keys"), "has no keys in it");
     assert_one_line(replay("1-1", "missing.keys"), "cannot read missing.keys");
     assert_one_line(replay("1-1", "other.keys"), "another version of the level");
     assert_one_line(

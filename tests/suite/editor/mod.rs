@@ -1,7 +1,9 @@
 //! The level editor, sharing, the playtest bot, and the page that documents them.
 
-mod desk;
+mod drafts;
 mod editing;
+mod layout;
 mod manual;
+mod page;
 mod playtest;
 mod sharing;

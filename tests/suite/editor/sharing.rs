@@ -2,16 +2,17 @@
 
 use std::sync::Arc;
 
+use flagrush_shared::protocol::api::PLAYER_HEADER;
 use flagrush_shared::run::Run;
 use flagrush_shared::search::{Route, solve};
 use flagrush_tests::browser::{Browser, Device, Key};
 use flagrush_tests::server::Server;
 
-use super::desk::Desk;
+use super::page::EditorPage;
 
 #[tokio::test]
 async fn a_level_is_drawn_flagged_repaired_published_and_raced() {
-    let (author, server) = Desk::open(Device::SMALL).await;
+    let (author, server) = EditorPage::open(Device::SMALL).await;
     author.click("Whole flagpole").await;
     author.drag("left", (20, 12), (20, 12)).await;
     author.click("Whole pipe").await;
@@ -70,6 +71,7 @@ async fn a_level_is_drawn_flagged_repaired_published_and_raced() {
 
     author.goto(link.as_str().unwrap()).await;
     author.click("Remove").await;
+    author.wait_for_text("its board is deleted").await;
     author.click("Remove").await;
     author.wait_for_text("Nobody has published one yet").await;
     guest.refresh().await;
@@ -91,4 +93,73 @@ async fn publish_says_why_it_cannot() {
     browser.wait_for_text("cannot be reached").await;
     server.restart();
     browser.wait_for_text("Nobody has published one yet").await;
+}
+
+#[tokio::test]
+async fn a_failure_is_shown_although_the_dialog_was_closed() {
+    let (author, mut server) = EditorPage::open(Device::SMALL).await;
+    author.hold_requests("api/levels").await;
+    author.click("Publish").await;
+    author.click("Publish now").await;
+    author.wait_for_text("Publishing…").await;
+    author.click("Close").await;
+    server.kill();
+    author.run("release()").await;
+    author.wait_for_text("Publishing failed").await;
+}
+
+#[tokio::test]
+async fn a_trap_is_pointed_out_before_it_is_published() {
+    let (author, _server) = EditorPage::open(Device::SMALL).await;
+    author.drag("right", (12, 13), (12, 14)).await;
+    author.click("Checkpoint").await;
+    author.drag("left", (12, 9), (12, 9)).await;
+    author.wait_for_text("1 note").await;
+    author.click("Publish").await;
+    author.wait_for_text("This checkpoint is over a pit").await;
+    assert!(!author.shows("Publish now").await);
+    author
+        .run("navigator.share = async (shared) => { window.shared = shared.url }")
+        .await;
+    author.click("Publish anyway").await;
+    author.click("Share").await;
+    author.wait_for("window.shared === location.href").await;
+}
+
+#[tokio::test]
+async fn publishing_neither_renames_nor_revives_the_player_unasked() {
+    let (author, server) = EditorPage::open(Device::SMALL).await;
+    let publish = async |name: &str| {
+        author.goto(&server.url("#editor")).await;
+        author.wait_for_text("Finishable").await;
+        author.click("Publish").await;
+        author.fill("Level name", name).await;
+        author.click("Publish now").await;
+    };
+    // Another device, which has this player's secret.
+    let elsewhere = async |method: &str, body: &str| {
+        let secret = "JSON.parse(localStorage['flagrush.player']).data.secret";
+        let options = format!(
+            "{{ method: '{method}', headers: {{ '{PLAYER_HEADER}': {secret} }}, body: {body} }}"
+        );
+        let script = format!(
+            "window.isDone = false; fetch('api/player', {options}).then(answer => isDone = answer.ok)"
+        );
+        author.run(&script).await;
+        author.wait_for("isDone").await;
+    };
+    publish("First").await;
+    author.wait_for_screen("level").await;
+    elsewhere("PUT", "JSON.stringify({ name: 'Renamed' })").await;
+    publish("Second").await;
+    author.wait_for_text("by Renamed").await;
+    // The two levels differ only in name.
+    author.click("Remove").await;
+    author.wait_for_text("Its board stays").await;
+
+    elsewhere("DELETE", "null").await;
+    publish("Third").await;
+    author.wait_for_text("your player was deleted").await;
+    author.click("Publish now").await;
+    author.wait_for_screen("level").await;
 }

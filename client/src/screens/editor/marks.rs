@@ -3,8 +3,7 @@
 use flagrush_shared::level::ROWS;
 use web_sys::CanvasRenderingContext2d as Context;
 
-use super::Studio;
-use crate::editor::{Editor, Finding, HEIGHT_PX, Review, Severity, TILE_PX, Tool, Viewport};
+use crate::editor::{Finding, HEIGHT_PX, Review, Severity, TILE_PX, Tool, Viewport, Workspace};
 
 const INK: &str = "#171226";
 const PAPER: &str = "#fff3df";
@@ -12,41 +11,39 @@ const OUTSIDE: &str = "#171226e6";
 /// Every so many columns the grid has a number.
 const NUMBERED_COLUMNS: i32 = 10;
 /// Further findings in view are only marked, or their words would hide the level.
-const MOST_CAPTIONS: usize = 3;
+const MAX_CAPTIONS: usize = 3;
 
 /// A context set to game px, and how many of those make one CSS px.
-struct Marker<'a> {
+struct OverlayPainter<'a> {
     context: &'a Context,
     viewport: Viewport,
     css: f64,
 }
 
-impl Studio {
-    pub(super) fn draw_marks(&self, context: &Context, editor: &Editor) {
-        let viewport = self.viewport.get();
-        let marker = Marker {
-            context,
-            viewport,
-            css: 1.0 / viewport.zoom(),
-        };
-        let area = editor.area();
-        marker.grid(area.columns.len() as i32);
-        if !editor.is_stroking() {
-            let review = self.review.borrow();
-            marker.route(&review, area.index);
-            marker.findings(&review.findings, area.index);
-        }
-        let (column, row) = self.cursor.get();
-        let (x, y) = (f64::from(column) * TILE_PX, f64::from(row) * TILE_PX);
-        match self.tool.get() {
-            Tool::Pan => {}
-            Tool::Stretch => marker.outline(PAPER, [x, 0.0, TILE_PX, HEIGHT_PX]),
-            _ => marker.outline(PAPER, [x, y, TILE_PX, TILE_PX]),
-        }
+pub fn draw(context: &Context, workspace: &Workspace) {
+    let (viewport, document) = (workspace.viewport(), workspace.document());
+    let painter = OverlayPainter {
+        context,
+        viewport,
+        css: 1.0 / viewport.zoom(),
+    };
+    let area = document.area();
+    painter.grid(area.columns.len() as i32);
+    if !document.is_stroking() {
+        let review = workspace.review();
+        painter.route(review, area.index);
+        painter.findings(&review.findings, area.index);
+    }
+    let (column, row) = workspace.cursor();
+    let (x, y) = (f64::from(column) * TILE_PX, f64::from(row) * TILE_PX);
+    match workspace.tool() {
+        Tool::Pan => {}
+        Tool::Stretch => painter.outline(PAPER, [x, 0.0, TILE_PX, HEIGHT_PX]),
+        _ => painter.outline(PAPER, [x, y, TILE_PX, TILE_PX]),
     }
 }
 
-impl Marker<'_> {
+impl OverlayPainter<'_> {
     fn fill(&self, colour: &str, [x, y, width, height]: [f64; 4]) {
         self.context.set_fill_style_str(colour);
         self.context.fill_rect(x, y, width, height);
@@ -160,10 +157,10 @@ impl Marker<'_> {
                 f64::from(cell.row) * TILE_PX,
             );
             self.outline(colour, [x, y, TILE_PX, TILE_PX]);
-            if captions.len() < MOST_CAPTIONS
+            if captions.len() < MAX_CAPTIONS
                 && captions.iter().all(|said| said.0 != finding.message)
             {
-                // A caption hangs on a thread, out of the way of the tiles that it is about.
+                // A caption has a leader line, to keep it off the tiles that it is about.
                 let direction = if y < HEIGHT_PX / 3.0 { 1.0 } else { -1.0 };
                 let mut top = y + direction * 2.5 * TILE_PX;
                 while captions

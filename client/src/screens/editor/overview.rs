@@ -1,17 +1,15 @@
 //! The strip under the level: the checker's verdict, and the map.
 
 use std::cell::Cell;
-use std::rc::Rc;
 
 use flagrush_shared::level::Area;
 use web_sys::HtmlElement;
 
-use super::Studio;
-use super::actions::Action;
+use super::action::{Action, Actions, Dialog};
 use crate::draw::pictures;
-use crate::editor::{Review, Severity, Status, TILE_PX, Viewport};
+use crate::editor::{Operation, Review, ReviewStatus, Severity, TILE_PX, Viewport, Workspace};
 use crate::platform::set_property;
-use crate::ui::{self, El, Label, Slot, el};
+use crate::ui::{self, El, Label, Live, el};
 
 /// Places on the map are in thousandths of the area's width.
 const MAP_STEPS: u32 = 1000;
@@ -21,10 +19,11 @@ pub struct Overview {
     strip: HtmlElement,
     verdict: Label,
     /// The status, and the number of findings.
-    verdict_shown: Cell<Option<(Status, usize)>>,
-    map: Slot,
+    verdict_shown: Cell<Option<(ReviewStatus, usize)>>,
+    /// The document's revision, and the area's index.
+    map: Live<(u32, u8)>,
     /// The left edge and the width of the view.
-    lens_shown: Cell<[u32; 2]>,
+    view_box_shown: Cell<[u32; 2]>,
 }
 
 impl Default for Overview {
@@ -33,44 +32,42 @@ impl Default for Overview {
             strip: el("div", "overview").node(),
             verdict: Label::new(""),
             verdict_shown: Cell::default(),
-            map: Slot::default(),
-            lens_shown: Cell::default(),
+            map: Live::default(),
+            view_box_shown: Cell::default(),
         }
     }
 }
 
-impl Studio {
-    pub(super) fn overview(self: &Rc<Self>) -> El {
-        let (overview, studio) = (&self.layout.overview, self.clone());
+impl Overview {
+    pub fn el(&self, actions: &Actions) -> El {
+        let verdict = actions.button("", Action::Show(Dialog::Findings));
+        let actions = actions.clone();
         let slider = ui::slider("Map", 0, MAP_STEPS, move |step| {
-            let width = studio.editor.borrow().area().columns.len() as f64 * TILE_PX;
-            studio.look(&|viewport| {
-                viewport.centre_on(width * f64::from(step) / f64::from(MAP_STEPS))
-            });
+            let share = f64::from(step) / f64::from(MAP_STEPS);
+            actions.send(Action::Apply(Operation::ScrollTo(share)));
         });
-        let map = el("div", "minimap").child(overview.map.el()).child(slider);
-        let verdict = self
-            .button("", Action::Findings)
-            .class("checker")
-            .child(overview.verdict.el());
-        El::wrap(&overview.strip)
-            .child(verdict)
+        let map = el("div", "minimap").child(self.map.el()).child(slider);
+        El::wrap(&self.strip)
+            .child(verdict.class("checker").child(self.verdict.el()))
             .child(el("div", "map-room").child(map))
     }
-}
 
-impl Overview {
-    pub fn show_map(&self, area: &Area) {
-        self.map.set(ui::picture(pictures::minimap(area), ""));
-        self.set_variable("--columns", area.columns.len() as u32);
+    pub fn show(&self, workspace: &Workspace) {
+        let (document, area) = (workspace.document(), workspace.document().area());
+        self.map.show((document.revision(), area.index), |_| {
+            self.set_variable("--columns", area.columns.len() as u32);
+            ui::picture(pictures::minimap(area), "")
+        });
+        self.show_view_box(workspace.viewport(), area);
+        self.show_verdict(workspace.review());
     }
 
-    pub fn show_lens(&self, viewport: Viewport, area: &Area) {
+    fn show_view_box(&self, viewport: Viewport, area: &Area) {
         let steps = |length: f64| {
             (length / (area.columns.len() as f64 * TILE_PX) * f64::from(MAP_STEPS)) as u32
         };
         let [left, width] = [viewport.left, viewport.width()].map(steps);
-        if self.lens_shown.replace([left, width]) != [left, width] {
+        if self.view_box_shown.replace([left, width]) != [left, width] {
             self.set_variable("--left", left);
             self.set_variable("--width", width);
             if let Ok(Some(slider)) = self.strip.query_selector("input:not(:focus)") {
@@ -79,26 +76,28 @@ impl Overview {
         }
     }
 
-    pub fn show_verdict(&self, review: &Review) {
+    fn show_verdict(&self, review: &Review) {
         let (status, count) = (review.status(), review.findings.len());
         if self.verdict_shown.replace(Some((status, count))) == Some((status, count)) {
             return;
         }
-        let (mood, verdict) = match status {
-            Status::Faulty => ("bad", counted(count, "fault")),
-            Status::Searching { percent } => ("busy", format!("Checking {percent}%")),
-            Status::Stuck(reason) => ("bad", reason.to_owned()),
-            Status::Finishable { time_ms } => ("good", format!("Finishable {}", ui::time(time_ms))),
+        let (class, verdict) = match status {
+            ReviewStatus::Faulty => ("bad", counted(count, "fault")),
+            ReviewStatus::Searching { percent } => ("busy", format!("Checking {percent}%")),
+            ReviewStatus::NoRoute(reason) => ("bad", reason.to_owned()),
+            ReviewStatus::Finishable { time_ms } => {
+                ("good", format!("Finishable {}", ui::time(time_ms)))
+            }
         };
         let notes = review
             .findings
             .iter()
-            .filter(|finding| finding.severity == Severity::Note);
+            .filter(|finding| finding.severity != Severity::Fault);
         self.verdict.set(&match notes.count() {
             0 => verdict,
             notes => format!("{verdict}, {}", counted(notes, "note")),
         });
-        let _ = self.strip.set_attribute("data-verdict", mood);
+        let _ = self.strip.set_attribute("data-verdict", class);
     }
 
     fn set_variable(&self, name: &str, value: u32) {

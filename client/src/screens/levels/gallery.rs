@@ -4,33 +4,32 @@ use std::rc::Rc;
 
 use flagrush_shared::protocol::api::{LevelList, PublishedLevel};
 
-use super::{byline, trouble};
-use crate::app::{App, Playtest, Screen};
+use super::parts::{LevelServices, byline, error_line};
 use crate::draw::pictures;
-use crate::platform::http::{Failure, escape};
-use crate::records;
+use crate::navigation::{Playtest, Screen};
+use crate::platform::http::{RequestError, escape};
+use crate::services::Track;
 use crate::ui::{self, El, Slot, el};
+use crate::widgets;
 
 const PAGE_LEVELS: u32 = 12;
 
-struct Gallery {
-    app: &'static App,
+pub struct Gallery {
+    services: LevelServices,
     /// From 1.
     page: u32,
     cards: Slot,
 }
 
-pub fn open(app: &'static App, page: u32) -> Rc<dyn Screen> {
-    Rc::new(Gallery {
-        app,
-        page: page.clamp(1, u32::MAX / PAGE_LEVELS),
-        cards: Slot::default(),
-    })
+/// The parts of a card that need the level's file.
+#[derive(Clone, Default)]
+struct CardDetails {
+    picture: Slot,
+    medal: Slot,
 }
 
 impl Screen for Gallery {
     fn view(self: Rc<Self>) -> El {
-        self.cards.set(ui::note("Loading…"));
         let make = ui::link("Make a level", "editor")
             .class("primary")
             .focused();
@@ -38,76 +37,81 @@ impl Screen for Gallery {
             ui::text("Made by players on this server.").class("grow"),
             make,
         ]);
+        self.cards.set(ui::note("Loading…"));
         let page = ui::page("Levels", "", vec![intro, self.cards.el()]).class("wide");
-        self.server_changed();
-        page
+        self.fetch();
+        let api = self.services.api;
+        page.keep(api.changes.subscribe(move || self.fetch()))
     }
 
     fn playtest(&self) -> Playtest {
         Playtest::menu("levels")
     }
-
-    fn server_changed(self: Rc<Self>) {
-        let gallery = Rc::downgrade(&self);
-        let path = format!(
-            "api/levels?offset={}&limit={PAGE_LEVELS}",
-            (self.page - 1) * PAGE_LEVELS
-        );
-        self.app.get(
-            &path,
-            Box::new(move |list| _ = gallery.upgrade().map(|gallery| gallery.show(list))),
-        );
-    }
 }
 
 impl Gallery {
-    fn show(&self, list: Result<LevelList, Failure>) {
-        self.cards.set(match list {
-            Err(failure) => trouble(self.app, &failure),
-            Ok(list) if list.total == 0 => {
-                ui::text("Nobody has published one yet. Yours can be the first!").class("muted")
-            }
-            Ok(list) => {
-                let cards = el("div", "gallery")
-                    .children(list.levels.iter().map(|level| self.card(level)).collect());
-                let last_page = list.total.div_ceil(PAGE_LEVELS);
-                let turn = |label, page: u32| ui::link(label, &format!("levels/{page}"));
-                let newer = (self.page > 1).then(|| turn("Newer", (self.page - 1).min(last_page)));
-                let older = (self.page < last_page).then(|| turn("Older", self.page + 1));
-                ui::stack(vec![
-                    cards,
-                    el("nav", "row center").maybe(newer).maybe(older),
-                ])
-            }
-        });
+    pub fn new(services: LevelServices, page: u32) -> Self {
+        Self {
+            services,
+            page: page.clamp(1, u32::MAX / PAGE_LEVELS),
+            cards: Slot::default(),
+        }
     }
 
-    fn card(&self, level: &PublishedLevel) -> El {
-        let (picture, medal) = (Slot::default(), Slot::default());
-        let facts = ui::note(&format!(
-            "{} columns, {} s ",
-            level.columns,
-            ui::time(level.time_ms)
-        ))
-        .child(medal.el());
-        let parts = vec![
-            el("div", "snapshot").child(picture.el()),
-            ui::name(&level.name),
-            byline(level),
-            facts,
-        ];
-        let app = self.app;
-        app.find_track(
-            &level.id,
-            Box::new(move |track| {
-                // A card does without its picture.
-                let Ok(track) = track else { return };
-                picture.set(ui::picture(pictures::thumbnail(track.level.main()), ""));
-                medal.set(el("span", "").maybe(records::medal_badge(app, &track)));
-            }),
-        );
-        ui::link("", &format!("level/{}", escape(&level.id)))
-            .class_if(level.yours, "yours")
-            .children(parts)
+    fn fetch(self: &Rc<Self>) {
+        let offset = (self.page - 1) * PAGE_LEVELS;
+        let gallery = Rc::downgrade(self);
+        let reply = move |answer| _ = gallery.upgrade().map(|gallery| gallery.receive(answer));
+        let path = format!("api/levels?offset={offset}&limit={PAGE_LEVELS}");
+        self.services.api.get(&path, Box::new(reply));
     }
+
+    fn receive(&self, answer: Result<LevelList, RequestError>) {
+        let list = match answer {
+            Ok(list) => list,
+            Err(error) => return self.cards.set(error_line(self.services.api, &error)),
+        };
+        let details: Vec<_> = list.levels.iter().map(|_| CardDetails::default()).collect();
+        self.cards.set(cards(&list, &details, self.page));
+        for (level, details) in list.levels.iter().zip(details) {
+            self.fetch_details(&level.id, details);
+        }
+    }
+
+    /// If this fails, the card does without them.
+    fn fetch_details(&self, id: &str, CardDetails { picture, medal }: CardDetails) {
+        let records = self.services.records;
+        let reply = move |track: Result<Track, RequestError>| {
+            if let Ok(track) = track {
+                picture.set(ui::picture(pictures::thumbnail(track.level.main()), ""));
+                medal.set(el("span", "").maybe(widgets::medal_badge(records, &track)));
+            }
+        };
+        self.services.levels.find(id, Box::new(reply));
+    }
+}
+
+fn cards(list: &LevelList, details: &[CardDetails], page: u32) -> El {
+    if list.total == 0 {
+        return ui::text("Nobody has published one yet. Yours can be the first!").class("muted");
+    }
+    let cards = (list.levels.iter().zip(details)).map(|(level, details)| card(level, details));
+    let last_page = list.total.div_ceil(PAGE_LEVELS);
+    let link = |label, page: u32| ui::link(label, &format!("levels/{page}"));
+    let newer = (page > 1).then(|| link("Newer", (page - 1).min(last_page)));
+    let older = (page < last_page).then(|| link("Older", page + 1));
+    ui::stack(vec![
+        el("div", "gallery").children(cards.collect()),
+        el("nav", "row center").maybe(newer).maybe(older),
+    ])
+}
+
+fn card(level: &PublishedLevel, details: &CardDetails) -> El {
+    let facts = format!("{} columns, {} s ", level.columns, ui::time(level.time_ms));
+    ui::link("", &format!("level/{}", escape(&level.id)))
+        .class_if(level.yours, "yours")
+        .child(el("div", "snapshot").child(details.picture.el()))
+        .child(ui::name(&level.name))
+        .child(byline(level))
+        .child(ui::note(&facts).child(details.medal.el()))
 }

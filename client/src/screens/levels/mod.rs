@@ -1,34 +1,26 @@
 //! `#levels` lists the levels published on this server, and `#level/ID` shows one.
 
 mod gallery;
-mod showcase;
+mod level_page;
+mod parts;
 
 use std::rc::Rc;
 
-use flagrush_shared::protocol::api::PublishedLevel;
+use crate::app::App;
+use crate::navigation::Screen;
+use gallery::Gallery;
+use level_page::LevelPage;
+use parts::LevelServices;
 
-use super::scores::rows;
-use crate::app::{App, Screen};
-use crate::platform::http::Failure;
-use crate::ui::{self, El};
-
-pub fn open(app: &'static App, head: &str, rest: &str) -> Rc<dyn Screen> {
-    match head {
-        "level" if !rest.is_empty() => showcase::open(app, rest),
-        _ => gallery::open(app, rest.parse().unwrap_or(1)),
-    }
-}
-
-fn byline(level: &PublishedLevel) -> El {
-    ui::note("by ").child(rows::label(&level.author, &level.tag))
-}
-
-fn trouble(app: &App, failure: &Failure) -> El {
-    let message = match failure {
-        Failure::Refused { status: 404, .. } => {
-            "There is no such level here. It may have been removed."
-        }
-        _ => app.link().excuse().unwrap_or(failure.message()),
+pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
+    let services = LevelServices {
+        api: app.api,
+        levels: app.levels,
+        records: app.records,
+        router: app.router,
     };
-    ui::text(message).attr("role", "status")
+    match head {
+        "level" if !rest.is_empty() => Rc::new(LevelPage::new(services, rest)),
+        _ => Rc::new(Gallery::new(services, rest.parse().unwrap_or(1))),
+    }
 }
