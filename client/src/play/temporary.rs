@@ -33,19 +33,3 @@ pub fn hints(app: &App, run: &Run) -> El {
 pub fn present(app: &App, scene: Scene, events: &[Event]) {
     presenter(app).present(scene, events)
 }
-
-pub struct Arena(RunView);
-impl Arena {
-    pub fn new(app: &App, run: Run, script: Option<Tape>, _: Option<()>) -> Self {
-        Self(RunView::new(app.input, presenter(app), run, script))
-    }
-    pub fn take(&self) -> Ref<'_, RecordedRun> {
-        self.0.recorded()
-    }
-}
-impl std::ops::Deref for Arena {
-    type Target = RunView;
-    fn deref(&self) -> &RunView {
-        &self.0
-    }
-}

@@ -13,5 +13,4 @@ mod state;
 pub mod trial;
 
 pub use panels::themed_thumbnail;
-#[allow(unused_imports)] // TEMPORARY
 pub use trial::TimeTrials;

@@ -166,9 +166,3 @@ impl TimeTrialScreen {
         Some(line.child(el("span", "note").text(&next)))
     }
 }
-
-// TEMPORARY
-#[allow(dead_code)]
-pub fn against(app: &'static App, track: Track, ghost: Option<Ghost>) -> Rc<dyn Screen> {
-    TimeTrials::new(app).start(track, ghost)
-}
