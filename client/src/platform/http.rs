@@ -10,6 +10,9 @@ use super::{json_text, property, set_property, window};
 /// Longer than the server waits for a locked database, and than its limit on a request.
 const TIMEOUT_MS: u32 = 35_000;
 
+pub const NOT_FOUND: u16 = 404;
+/// The status of every refusal whose cause is that the player was deleted.
+pub const PLAYER_DELETED: u16 = 410;
 const NO_CONTENT: u16 = 204;
 const TOO_LARGE: u16 = 413;
 const UNPROCESSABLE: u16 = 422;
@@ -100,6 +103,9 @@ async fn exchange(path: &str, request: &RequestInit) -> Result<Response, JsValue
     let retry_after = response.headers().get("Retry-After")?;
     let (status, retry_after_ms) = (response.status(), retry_after.as_deref().map(delay_ms));
     let body = match property(&json, "error").as_string() {
+        Some(message) if property(&json, "deleted") == true => {
+            Err(RequestError::refused(PLAYER_DELETED, &message))
+        }
         Some(message) => Err(RequestError::Refused {
             status,
             message,

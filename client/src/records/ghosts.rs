@@ -5,7 +5,7 @@ use flagrush_shared::course::Course;
 use super::bests::{RANDOM_ENDLESS, course_key};
 use super::replay::{Replay, fetch_replay};
 use super::service::Records;
-use crate::platform::http::RequestError;
+use crate::platform::http::{NOT_FOUND, RequestError};
 use crate::play::Ghost;
 use crate::services::Reply;
 
@@ -43,7 +43,12 @@ impl Records {
                         .replace(Some((id, (!is_own).then(|| ghost.clone()))));
                     Ok(Some(ghost))
                 }
-                (Err(RequestError::Refused { status: 404, .. }), Some(own)) => Ok(Some(own)),
+                (
+                    Err(RequestError::Refused {
+                        status: NOT_FOUND, ..
+                    }),
+                    Some(own),
+                ) => Ok(Some(own)),
                 (Err(error), _) => Err(error),
             };
         fetch_replay(
@@ -53,12 +58,7 @@ impl Records {
         );
     }
 
-    /// The player's best on `course`.
-    pub fn own_ghost(&self, course: &Course) -> Option<Ghost> {
-        self.best_as_ghost(&course_key(course))
-    }
-
-    fn best_as_ghost(&self, course: &str) -> Option<Ghost> {
+    pub(super) fn best_as_ghost(&self, course: &str) -> Option<Ghost> {
         // The best on the random courses was played on another of them.
         let tape = self
             .storage

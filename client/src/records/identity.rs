@@ -6,7 +6,7 @@ use flagrush_shared::protocol::api;
 use super::account::Registration;
 use super::recovery_code::read_code;
 use super::service::Records;
-use crate::platform::http::RequestError;
+use crate::platform::http::{NOT_FOUND, PLAYER_DELETED, RequestError};
 use crate::services::{Player, ServerStatus};
 
 /// Receives the outcome of entering a recovery code: nothing, or why it failed.
@@ -45,7 +45,7 @@ impl Records {
         Ok(())
     }
 
-    /// Makes the server know the player, so that their recovery code works.
+    /// Makes the server know the player, even one who was deleted.
     pub fn register(&self) {
         self.sync.change(&mut |state| {
             if state.account.registration != Registration::Registered {
@@ -71,9 +71,13 @@ impl Records {
                 });
                 reply(Ok(()));
             }
-            Err(RequestError::Refused { status: 404, .. }) => {
-                reply(Err("No player on this server has that code."))
-            }
+            Err(RequestError::Refused {
+                status: NOT_FOUND, ..
+            }) => reply(Err("No player on this server has that code.")),
+            Err(RequestError::Refused {
+                status: PLAYER_DELETED,
+                ..
+            }) => reply(Err("That player was deleted.")),
             Err(error) => reply(Err(error.message())),
         };
         self.api

@@ -5,15 +5,15 @@ use serde::Deserialize;
 use super::account::{Account, Registration};
 use super::bests::Best;
 use super::queue::PendingRun;
-use super::storage::RecordsStorage;
+use super::storage::{BESTS_LIST, OUTBOX_LIST, RecordsStorage};
 use crate::platform::storage::Key;
 
 const OUTBOX: Key = Key {
-    name: "outbox",
+    name: OUTBOX_LIST,
     version: 1,
 };
 const BESTS: Key = Key {
-    name: "bests",
+    name: BESTS_LIST,
     version: 1,
 };
 

@@ -25,9 +25,12 @@ const PENDING_DELETION: &str = "pending-deletion";
 /// The solo screens' items: saved campaigns, and the levels that they have unlocked.
 const CAMPAIGN: &str = "campaign-";
 const PROGRESS: &str = "progress";
+/// The lists of release 0.1.0, which remain only if there was no room to migrate them.
+pub const OUTBOX_LIST: &str = "outbox";
+pub const BESTS_LIST: &str = "bests";
 
 /// How the names begin of the items that belong to a player and not to the browser.
-const PLAYERS_ITEMS: [&str; 8] = [
+const PLAYERS_ITEMS: [&str; 10] = [
     RUN,
     BEST,
     GHOST,
@@ -36,6 +39,8 @@ const PLAYERS_ITEMS: [&str; 8] = [
     FORMER_NAME,
     RESTORING,
     CAMPAIGN,
+    OUTBOX_LIST,
+    BESTS_LIST,
 ];
 /// Put before those names while their player is set aside.
 const PREVIOUS: &str = "previous.";

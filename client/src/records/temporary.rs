@@ -55,3 +55,8 @@ impl Receipt {
         widgets::receipt(app.records, self)
     }
 }
+impl super::Records {
+    pub fn own_ghost(&self, course: &Course) -> Option<Ghost> {
+        self.best_as_ghost(&super::bests::course_key(course))
+    }
+}

@@ -20,15 +20,6 @@ fn phone(width: u32, height: u32) -> Device {
 }
 
 async fn expect_usable(browser: &Browser, what: &str) {
-    if let Ok(folder) = std::env::var("SHOTS") {
-        browser
-            .eval("document.getAnimations().forEach(a => { try { a.finish() } catch {} })")
-            .await;
-        let size = browser.string("innerWidth + 'x' + innerHeight").await;
-        browser
-            .save_screenshot(format!("{folder}/{size}-{what}.png"))
-            .await;
-    } // SHOTS
     assert_eq!(browser.layout_faults().await, [""; 0], "{what}");
 }
 
@@ -98,7 +89,7 @@ async fn an_iphone_is_told_that_the_app_starts_empty_and_brings_its_records_over
     app.wait_for_text("Bring my records").await;
     expect_usable(&app, "installed").await;
     app.click("Bring my records").await;
-    app.wait_for_text("set aside").await;
+    app.wait_for_text("You can switch back").await;
     expect_usable(&app, "recover").await;
     app.fill("Code", code.as_str().unwrap()).await;
     app.wait_for_text("Your records are on this device").await;

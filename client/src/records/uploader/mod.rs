@@ -10,15 +10,11 @@ use flagrush_shared::protocol::api::{NewRun, Saved};
 use super::account::Registration;
 use super::queue::Ticket;
 use super::state::RecordsState;
-use crate::platform::http::RequestError;
+use crate::platform::http::{NOT_FOUND, PLAYER_DELETED, RequestError};
 use crate::services::Player;
 
 const FIRST_RETRY_MS: u32 = 2000;
 const LONGEST_RETRY_MS: u32 = 60_000;
-
-const NOT_FOUND: u16 = 404;
-/// The answer to a run from a player who was deleted.
-const GONE: u16 = 410;
 
 #[derive(Clone, Debug, PartialEq)]
 pub enum Request {
@@ -239,7 +235,13 @@ impl Uploader {
             ) if state.account.registration == Registration::Registered => {
                 state.account.registration = Registration::New
             }
-            (Request::Upload { .. }, Err(RequestError::Refused { status: GONE, .. })) => {
+            (
+                Request::Upload { .. } | Request::FetchName,
+                Err(RequestError::Refused {
+                    status: PLAYER_DELETED,
+                    ..
+                }),
+            ) => {
                 state.account.registration = Registration::Removed;
                 state.queue.hold_all(true);
             }

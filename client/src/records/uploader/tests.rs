@@ -202,7 +202,7 @@ fn a_player_deleted_elsewhere_is_created_again_only_by_pressing_post() {
     let mut page = Page::new(Registration::Registered);
     page.finish_run(1);
     page.upload();
-    page.fail(refused(GONE));
+    page.fail(refused(PLAYER_DELETED));
     page.state.acknowledge_notice();
     page.finish_run(2);
     assert_eq!(page.poll(), Next::Idle);

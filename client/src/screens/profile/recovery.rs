@@ -51,18 +51,26 @@ fn previous_player(records: &'static Records, name: Option<&str>) -> El {
 }
 
 pub fn show_code(records: &'static Records) {
-    records.register();
+    if !records.account().is_removed() {
+        records.register();
+    }
     let groups = code_groups(&records.profile.secret());
     let plates = groups
         .iter()
         .map(|group| el("span", "").text(group))
         .collect();
     let advice = records.changes.view(
-        || records.account().registration == Registration::Registered,
-        |&is_registered| match is_registered {
-            true => ui::text("On your other device, open Profile and choose “Enter a code”."),
-            false => el("p", "gold")
-                .text("This code will work once this browser has reached the server."),
+        || records.account().registration,
+        |registration| match registration {
+            Registration::Registered => {
+                ui::text("On your other device, open Profile and choose “Enter a code”.")
+            }
+            Registration::Removed => ui::text(
+                "You were deleted from this server. This code works again once you post a run.",
+            )
+            .class("gold"),
+            _ => ui::text("This code will work once this browser has reached the server.")
+                .class("gold"),
         },
     );
     ui::dialog(
@@ -107,14 +115,14 @@ pub fn ask_for_code(records: &'static Records) {
 }
 
 fn consequences(records: &Records) -> El {
-    let note = ui::note("This browser then stops being ")
+    let note = ui::note("This browser sets ")
         .child(ui::name(&records.profile.name()))
-        .text(". Their bests and unposted runs are set aside, and you can switch back to them.");
+        .text(" aside, with their bests and unposted runs. You can switch back to them.");
     match records.previous_player() {
         Some(previous) => note
             .text(" It forgets ")
             .child(ui::name(&previous.name))
-            .text(", unless the code is theirs."),
+            .text(" unless the code is theirs."),
         None => note,
     }
 }

@@ -8,7 +8,7 @@ use flagrush_shared::sim::TICKS_PER_SECOND;
 use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
 
-use super::player::{Action, ReplayPlayer, SPEEDS};
+use super::player::{ReplayAction, ReplayPlayer, SPEEDS};
 use super::timeline::Timeline;
 use crate::ui::{self, El, Label, Live, el};
 
@@ -22,7 +22,7 @@ const KEY_CAPS: [(Keys, &str); 6] = [
 ];
 
 pub struct ReplayControls {
-    on_action: Rc<dyn Fn(Action)>,
+    on_action: Rc<dyn Fn(ReplayAction)>,
     /// Its value is in seconds, so that an arrow key or a gamepad moves it by one.
     scrubber: HtmlInputElement,
     clock: Label,
@@ -43,7 +43,7 @@ fn minutes(ticks: u32) -> String {
 }
 
 impl ReplayControls {
-    pub fn new(on_action: Rc<dyn Fn(Action)>) -> Self {
+    pub fn new(on_action: Rc<dyn Fn(ReplayAction)>) -> Self {
         let scrubber = el("input", "")
             .attr("type", "range")
             .attr("step", "any")
@@ -103,7 +103,7 @@ impl ReplayControls {
 
     fn play_button(&self, is_paused: bool) -> El {
         let on_action = self.on_action.clone();
-        ui::button("", move || on_action(Action::TogglePause))
+        ui::button("", move || on_action(ReplayAction::TogglePause))
             .label("Play or pause")
             .attr("title", "Play or pause (Space)")
             .class("small teal")
@@ -113,7 +113,7 @@ impl ReplayControls {
     fn speeds(&self, chosen: usize) -> El {
         let on_action = self.on_action.clone();
         ui::tabs(&SPEEDS.map(|(label, _)| label), chosen, move |speed| {
-            on_action(Action::SetSpeed(speed))
+            on_action(ReplayAction::SetSpeed(speed))
         })
         .class("replay-speeds")
         .label("Speed")
@@ -129,7 +129,7 @@ impl ReplayControls {
         crate::platform::set_property(&input, "max", &seconds(ticks).into());
         let seek = move |_: &_| {
             let tick = (input.value_as_number() * f64::from(TICKS_PER_SECOND) + 0.5) as u32;
-            on_action(Action::Seek { tick });
+            on_action(ReplayAction::Seek { tick });
         };
         let notch =
             |start: &u32| el("i", "").style("--permille", &(start * 1000 / ticks).to_string());

@@ -65,7 +65,9 @@ impl RunDetails {
         let title = format!("{}'s run in Flagrush", self.stored.name);
         let field = |label, send, link: &str| {
             let share = ui::share_button("Send", &title, link).map(|button| button.label(send));
-            ui::copy_field(label, link).maybe(share)
+            ui::copy_field(label, link)
+                .class("replay-link")
+                .maybe(share)
         };
         let mut content = vec![field("Link to watch", "Send the link to watch", &to_watch)];
         content.extend(to_race.map(|link| field("Link to race", "Send the link to race", &link)));

@@ -15,7 +15,7 @@ pub const SPEEDS: [(&str, f32); 5] = [
 const NORMAL_SPEED: usize = 2;
 
 #[derive(Clone, Copy)]
-pub enum Action {
+pub enum ReplayAction {
     TogglePause,
     Restart,
     Seek {
@@ -54,21 +54,21 @@ impl ReplayPlayer {
     }
 
     /// Returns whether the run jumped to another tick.
-    pub fn apply(&mut self, action: Action) -> bool {
+    pub fn apply(&mut self, action: ReplayAction) -> bool {
         let mut target = None;
         match action {
-            Action::TogglePause if self.is_paused && self.is_at_end() => {
-                return self.apply(Action::Restart);
+            ReplayAction::TogglePause if self.is_paused && self.is_at_end() => {
+                return self.apply(ReplayAction::Restart);
             }
-            Action::TogglePause => self.is_paused = !self.is_paused,
-            Action::Restart => (target, self.is_paused) = (Some(0), false),
-            Action::Seek { tick } => target = Some(tick),
-            Action::Step(ticks) => {
+            ReplayAction::TogglePause => self.is_paused = !self.is_paused,
+            ReplayAction::Restart => (target, self.is_paused) = (Some(0), false),
+            ReplayAction::Seek { tick } => target = Some(tick),
+            ReplayAction::Step(ticks) => {
                 (target, self.is_paused) = (Some(self.tick().saturating_add_signed(ticks)), true)
             }
-            Action::SetSpeed(speed) => self.speed = speed,
-            Action::Slower => self.speed = self.speed.saturating_sub(1),
-            Action::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
+            ReplayAction::SetSpeed(speed) => self.speed = speed,
+            ReplayAction::Slower => self.speed = self.speed.saturating_sub(1),
+            ReplayAction::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
         }
         if let Some(tick) = target {
             self.playback = Playback::new(self.timeline.at(tick), self.timeline.tape.clone());
@@ -122,12 +122,12 @@ mod tests {
             ticks: 15,
             fraction: 0.0,
         };
-        player.apply(Action::Faster);
+        player.apply(ReplayAction::Faster);
         player.advance(frame);
         assert_eq!((player.tick(), player.is_paused), (30, false));
         player.advance(frame);
         assert_eq!((player.tick(), player.is_paused), (40, true));
-        assert!(player.apply(Action::TogglePause));
+        assert!(player.apply(ReplayAction::TogglePause));
         assert_eq!((player.tick(), player.is_paused), (0, false));
     }
 }

@@ -8,7 +8,7 @@ use web_sys::KeyboardEvent;
 
 use super::controls::ReplayControls;
 use super::details::RunDetails;
-use super::player::{Action, ReplayPlayer};
+use super::player::{ReplayAction, ReplayPlayer};
 use super::timeline::Timeline;
 use crate::draw::Scene;
 use crate::navigation::{Command, Playtest, Screen};
@@ -52,7 +52,7 @@ impl WatchScreen {
         })
     }
 
-    fn act(&self, action: Action) {
+    fn act(&self, action: ReplayAction) {
         if self.player.borrow_mut().apply(action) {
             self.presenter.display.reset();
         }
@@ -122,8 +122,8 @@ impl Screen for WatchScreen {
 
     fn command(self: Rc<Self>, command: Command) -> bool {
         self.act(match command {
-            Command::Pause | Command::Confirm => Action::TogglePause,
-            Command::Retry => Action::Restart,
+            Command::Pause | Command::Confirm => ReplayAction::TogglePause,
+            Command::Retry => ReplayAction::Restart,
             Command::Back | Command::Away => return false,
         });
         true
@@ -134,11 +134,11 @@ impl Screen for WatchScreen {
             return false;
         }
         self.act(match event.key().as_str() {
-            " " if !focus::is_on("button") => Action::TogglePause,
-            "," => Action::Step(-1),
-            "." => Action::Step(1),
-            "-" => Action::Slower,
-            "+" | "=" => Action::Faster,
+            " " if !focus::is_on("button") => ReplayAction::TogglePause,
+            "," => ReplayAction::Step(-1),
+            "." => ReplayAction::Step(1),
+            "-" => ReplayAction::Slower,
+            "+" | "=" => ReplayAction::Faster,
             _ => return false,
         });
         true
