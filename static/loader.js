@@ -29,7 +29,9 @@ function isWasm(url) {
 /** @returns {Promise<void>} */
 async function startGame() {
   const notice = /** @type {HTMLElement} */ (document.getElementById("loading"));
-  const wasm = /** @type {HTMLLinkElement} */ (document.getElementById("wasm"));
+  const wasm = new URL(/** @type {HTMLLinkElement} */ (document.getElementById("wasm")).href);
+  // `fetch` refuses an address with a password in it, as a link to a protected server may have.
+  wasm.username = wasm.password = "";
   /** @param {string} feature */
   const reportTooOld = (feature) => {
     notice.textContent = `This browser is too old for Flagrush, which needs ${feature}. Use at least ${OLDEST_BROWSERS}.`;

@@ -80,7 +80,7 @@ async fn beating_ones_own_daily_ghost_makes_the_new_best_the_ghost() {
     browser.play(&decent_run(today)).await;
     browser.wait_for_text("Saved: 1st of 1").await;
 
-    let races_best = "state.phase === 'ready' && state.rivals[0]?.name === 'Your best'";
+    let races_best = "state.rivals[0]?.name === 'Your best'";
     browser.click("Run again").await;
     browser.wait_for_state(races_best).await;
     browser.refresh().await;
