@@ -16,6 +16,8 @@ use crate::{
 
 /// The pause between tries while the database is locked or full.
 pub const RETRY_PAUSE: Duration = Duration::from_millis(500);
+/// Longer than a try and a pause, so that a fault is reported for as long as any run waits.
+const FAULT_MEMORY: Duration = Duration::from_secs(15);
 const RUNS_PER_COMMIT: usize = 64;
 /// How long a finish in a room, which nobody waits for, waits for others to share its commit.
 const BATCH_DELAY: Duration = Duration::from_millis(250);
@@ -43,7 +45,7 @@ impl Job {
 
 pub struct Writer {
     jobs: mpsc::Sender<Job>,
-    fault: watch::Receiver<Option<DatabaseFault>>,
+    fault: watch::Receiver<Option<(DatabaseFault, Instant)>>,
 }
 
 impl Writer {
@@ -72,9 +74,10 @@ impl Writer {
         Ok(answered.await.map_err(Error::internal)??)
     }
 
-    /// Why runs are not being saved, until one is stored again and none waits.
+    /// Why a write has lately failed, unless every run has been saved since.
     pub fn fault(&self) -> Option<DatabaseFault> {
-        *self.fault.borrow()
+        let (fault, seen) = (*self.fault.borrow())?;
+        (seen.elapsed() < FAULT_MEMORY).then_some(fault)
     }
 }
 
@@ -83,7 +86,7 @@ struct WriterTask {
     /// Runs that have failed. New ones go past them, since those may need no space.
     waiting: VecDeque<Job>,
     retry_at: Instant,
-    fault: watch::Sender<Option<DatabaseFault>>,
+    fault: watch::Sender<Option<(DatabaseFault, Instant)>>,
 }
 
 impl WriterTask {
@@ -134,7 +137,7 @@ impl WriterTask {
             StoreError::Database(fault) => *fault,
             _ => DatabaseFault::Other,
         };
-        self.fault.send_replace(Some(fault));
+        self.fault.send_replace(Some((fault, Instant::now())));
         self.retry_at = Instant::now() + RETRY_PAUSE;
         for job in jobs {
             if job.waits_out(fault) {

@@ -17,7 +17,7 @@ const CHUNKS_IN_FLIGHT: usize = 1024;
 const CHUNK_BYTES: usize = 16 << 10;
 
 #[derive(Clone, Copy)]
-struct Link {
+struct Conditions {
     stalled_until: Instant,
     /// Connections do not outlive a change of this.
     cuts: u32,
@@ -27,7 +27,7 @@ struct Link {
 /// A TCP proxy to a port on loopback. Dropping it closes everything.
 pub struct Delay {
     port: u16,
-    link: watch::Sender<Link>,
+    conditions: watch::Sender<Conditions>,
     accepting: JoinHandle<()>,
 }
 
@@ -38,7 +38,7 @@ impl Delay {
             .await
             .expect("listen on loopback");
         let port = listener.local_addr().expect("a bound port").port();
-        let (link, state) = watch::channel(Link {
+        let (conditions, state) = watch::channel(Conditions {
             stalled_until: Instant::now(),
             cuts: 0,
             is_down: false,
@@ -54,7 +54,7 @@ impl Delay {
         });
         Self {
             port,
-            link,
+            conditions,
             accepting,
         }
     }
@@ -70,15 +70,15 @@ impl Delay {
 
     /// Holds back everything from now on for `duration`, and then delivers it in order.
     pub fn stall(&self, duration: Duration) {
-        self.link
-            .send_modify(|link| link.stalled_until = Instant::now() + duration);
+        self.conditions
+            .send_modify(|conditions| conditions.stalled_until = Instant::now() + duration);
     }
 
     /// While down, closes every connection, new ones too.
     pub fn set_down(&self, is_down: bool) {
-        self.link.send_modify(|link| {
-            link.is_down = is_down;
-            link.cuts += u32::from(is_down);
+        self.conditions.send_modify(|conditions| {
+            conditions.is_down = is_down;
+            conditions.cuts += u32::from(is_down);
         });
     }
 }
@@ -93,9 +93,9 @@ async fn relay(
     client: TcpStream,
     server_port: u16,
     one_way: Duration,
-    link: watch::Receiver<Link>,
+    conditions: watch::Receiver<Conditions>,
 ) {
-    let cuts = link.borrow().cuts;
+    let cuts = conditions.borrow().cuts;
     let Ok(server) = TcpStream::connect(("127.0.0.1", server_port)).await else {
         return;
     };
@@ -105,14 +105,14 @@ async fn relay(
     });
     let both_ways = async {
         tokio::join!(
-            carry(from_client, to_server, one_way, &link),
-            carry(from_server, to_client, one_way, &link)
+            carry(from_client, to_server, one_way, &conditions),
+            carry(from_server, to_client, one_way, &conditions)
         )
     };
-    let mut changes = link.clone();
+    let mut changes = conditions.clone();
     tokio::select! {
         _ = both_ways => {}
-        _ = changes.wait_for(|link| link.cuts != cuts) => {}
+        _ = changes.wait_for(|conditions| conditions.cuts != cuts) => {}
     }
 }
 
@@ -120,7 +120,7 @@ async fn carry(
     mut from: OwnedReadHalf,
     mut to: OwnedWriteHalf,
     one_way: Duration,
-    link: &watch::Receiver<Link>,
+    conditions: &watch::Receiver<Conditions>,
 ) {
     let (sender, mut receiver) = mpsc::channel(CHUNKS_IN_FLIGHT);
     let read = async move {
@@ -138,7 +138,7 @@ async fn carry(
     let write = async move {
         while let Some((due, bytes)) = receiver.recv().await {
             sleep_until(due).await;
-            let stalled_until = link.borrow().stalled_until;
+            let stalled_until = conditions.borrow().stalled_until;
             sleep_until(stalled_until).await;
             if to.write_all(&bytes).await.is_err() {
                 break;

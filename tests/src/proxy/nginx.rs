@@ -1,4 +1,4 @@
-//! A real nginx on loopback, with the configuration that hosts are given.
+//! A real nginx on loopback, with the configuration that operators are given.
 
 use std::{
     fs,
@@ -6,7 +6,7 @@ use std::{
     path::{Path, PathBuf},
     process::{Child, Command, Stdio},
     thread,
-    time::Duration,
+    time::{Duration, Instant},
 };
 
 use tempfile::TempDir;
@@ -82,9 +82,10 @@ impl Nginx {
         .arg(folder.path())
         .spawn()
         .expect("start nginx");
+        let deadline = Instant::now() + Duration::from_secs(30);
         while TcpStream::connect(("127.0.0.1", port)).is_err() {
             assert!(
-                child.try_wait().expect("ask after nginx").is_none(),
+                child.try_wait().expect("ask after nginx").is_none() && Instant::now() < deadline,
                 "nginx did not start"
             );
             thread::sleep(Duration::from_millis(5));

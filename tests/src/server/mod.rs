@@ -10,6 +10,7 @@ use std::{
     io::{BufRead, BufReader},
     path::{Path, PathBuf},
     process::{Child, Command, ExitStatus, Stdio},
+    time::{Duration, Instant},
 };
 
 use nix::{
@@ -278,4 +279,13 @@ impl Drop for Server {
 
 fn write_level(folder: &Path, id: &str, text: &[u8]) {
     fs::write(folder.join(LEVELS).join(format!("{id}.txt")), text).expect("write the level");
+}
+
+/// Asks again and again until `check` holds, and fails after half a minute.
+pub async fn eventually(what: &str, mut check: impl AsyncFnMut() -> bool) {
+    let deadline = Instant::now() + Duration::from_secs(30);
+    while !check().await {
+        assert!(Instant::now() < deadline, "timed out waiting for {what}");
+        tokio::time::sleep(Duration::from_millis(10)).await;
+    }
 }

@@ -9,7 +9,7 @@ use std::{
 use flagrush_shared::{
     course::Course,
     level::Catalog,
-    protocol::api::{LevelList, StoredRun},
+    protocol::api::{LevelList, Player, StoredRun},
     run::{Recording, Spec},
 };
 use flagrush_tests::server::{
@@ -17,6 +17,7 @@ use flagrush_tests::server::{
     courses::{busy_keys, flat},
     players::SimulatedPlayers,
 };
+use serde_json::json;
 use sqlx::{ConnectOptions, Connection, sqlite::SqliteConnectOptions};
 
 use super::{dash, names, stored_runs};
@@ -122,4 +123,22 @@ async fn a_run_stored_in_the_first_format_cannot_be_copied() {
     eve.post_run("1-1", "Eve", &players.next().unwrap().to_string())
         .await
         .assert_ok();
+}
+
+#[tokio::test]
+async fn a_database_of_the_second_format_opens_whole() {
+    let server = server_on(&sample("format-2.sqlite"));
+    let [ada, deleted, runless, eve] = [1, 3, 4, 9].map(|player| server.api().player(player));
+    assert!(dash(&ada, "Ada", "700 R").await.best);
+    let shared_by_another = eve.get("api/runs/884859eb87949f3b").await;
+    assert_eq!(shared_by_another.json::<StoredRun>().time_ms, 2410);
+
+    let signed: StoredRun = eve.get("api/runs/5cba7d39641fdf27").await.json();
+    let late = format!("1 -\n{}", Recording::parse(&signed.keys).unwrap().tape);
+    (eve.post_run(&signed.level, "Eve", &late).await).assert_refused(409, "another player's run");
+
+    let run = json!({"level": "dash", "name_if_new": "Cy", "keys": "700 R"});
+    (deleted.post("api/runs", run).await).assert_refused(410, "deleted");
+    assert_eq!(runless.get("api/player").await.json::<Player>().name, "Dee");
+    assert_eq!(stored_runs(&server).await, 3);
 }

@@ -13,10 +13,8 @@ mod runs;
 mod sharing;
 mod versions;
 
-use std::time::{Duration, Instant};
-
 use flagrush_shared::protocol::api::{Board, Saved};
-use flagrush_tests::server::{Api, Server, courses::flat};
+use flagrush_tests::server::{Api, Server, courses::flat, eventually};
 
 /// A server with the level `dash`.
 fn dash_server() -> Server {
@@ -53,15 +51,6 @@ async fn lock(server: &Server) -> sqlx::SqliteConnection {
 
 async fn unlock(mut lock: sqlx::SqliteConnection) {
     sqlx::query("COMMIT").execute(&mut lock).await.unwrap();
-}
-
-/// Asks again and again until `check` holds, and fails after half a minute.
-async fn eventually(what: &str, mut check: impl AsyncFnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(30);
-    while !check().await {
-        assert!(Instant::now() < deadline, "timed out waiting for {what}");
-        tokio::time::sleep(Duration::from_millis(10)).await;
-    }
 }
 
 /// Waits until `metrics` has this line, or one that starts so.

@@ -1,7 +1,7 @@
 //! Large requests cannot use up the server's memory or disk, nor shut out other people's.
 
 use flagrush::limits::{BODY_BYTES, LARGE_BODIES_BYTES, SMALL_BODY_BYTES, UPLOAD_KIB_PER_ADDRESS};
-use flagrush_tests::server::{Reply, Server, secret};
+use flagrush_tests::server::{Reply, Server, eventually, secret};
 use reqwest::Method;
 use tokio::{
     io::{AsyncReadExt, AsyncWriteExt},
@@ -119,7 +119,10 @@ async fn large_bodies_share_a_budget_that_small_ones_do_not_need() {
         .assert_refused(400, "JSON");
 
     drop(stalled);
-    while upload(&server, 0, BODY_BYTES).await.status == 503 {}
+    eventually("the budget", async || {
+        upload(&server, 0, BODY_BYTES).await.status != 503
+    })
+    .await;
     upload(&server, 1, BODY_BYTES)
         .await
         .assert_refused(400, "JSON");

@@ -1,7 +1,7 @@
 //! Past a limit comes a quick, clear refusal, and nobody else notices.
 
 use flagrush::limits;
-use flagrush_tests::server::Server;
+use flagrush_tests::server::{Server, eventually};
 use reqwest::Method;
 
 use super::{behind_a_proxy, connect, exchange};
@@ -49,6 +49,7 @@ async fn one_player_is_slowed_and_the_next_at_that_address_is_not() {
             break reply;
         }
         allowed += 1;
+        assert!(allowed < 10 * limits::WRITES_PER_PLAYER.burst, "no refusal");
     };
     refusal.assert_refused(429, "try again in");
     assert!(allowed >= limits::WRITES_PER_PLAYER.burst);
@@ -75,6 +76,10 @@ async fn an_address_that_is_out_of_changes_can_still_read() {
             break reply;
         }
         allowed += 1;
+        assert!(
+            allowed < 10 * limits::WRITES_PER_ADDRESS.burst,
+            "no refusal"
+        );
     };
     refusal.assert_refused(429, "too many changes from one address");
     assert!(allowed >= limits::WRITES_PER_ADDRESS.burst);
@@ -115,8 +120,10 @@ async fn connections_past_the_limit_are_turned_away_until_others_close() {
     );
 
     drop(held);
-    while !exchange(&server, b"GET /healthz HTTP/1.0\r\n\r\n")
-        .await
-        .contains("200 OK")
-    {}
+    eventually("a free connection", async || {
+        exchange(&server, b"GET /healthz HTTP/1.0\r\n\r\n")
+            .await
+            .contains("200 OK")
+    })
+    .await;
 }

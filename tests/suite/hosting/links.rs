@@ -1,6 +1,7 @@
 //! A link leads into the game however it was mangled, and has a picture.
 
 use flagrush_tests::{
+    browser::{Browser, Device},
     proxy::Nginx,
     server::{Api, Server},
 };
@@ -115,4 +116,29 @@ async fn the_page_names_its_preview_picture_in_full() {
         picture(&server).await,
         format!("https://example.org/play/{path}")
     );
+}
+
+#[tokio::test]
+async fn a_phone_gets_into_the_game_from_a_mangled_link_and_from_a_wrong_one() {
+    let (browser, server) = (Browser::on(Device::SMALLEST_PHONE).await, Server::start());
+    let nginx = Nginx::start(&server, false);
+    browser.goto(&nginx.url("%23scores/1-2")).await;
+    browser.wait_for_screen("scores").await;
+    assert_eq!(
+        browser.string("location.href").await,
+        nginx.url("#scores/1-2")
+    );
+
+    browser
+        .run(&format!("location = '{}'", nginx.url("room/")))
+        .await;
+    browser.wait_for_text("nothing at this address").await;
+    assert_eq!(
+        browser
+            .string("getComputedStyle(document.body).display")
+            .await,
+        "grid"
+    );
+    browser.run("document.querySelector('a').click()").await;
+    browser.wait_for_screen("title").await;
 }
