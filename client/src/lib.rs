@@ -1,7 +1,5 @@
 //! The Flagrush page: its screens, and all that they are built from.
 
-#![allow(dead_code, unused_imports)] // TEMPORARY
-
 mod app;
 mod audio;
 mod draw;
@@ -12,6 +10,7 @@ mod navigation;
 mod platform;
 mod play;
 mod records;
+mod room;
 mod screens;
 mod services;
 mod ui;

@@ -26,8 +26,6 @@ pub struct ProxyConfig {
     pub trusted_proxies: Vec<IpNet>,
 }
 
-pub use ProxyConfig as Front; // TEMPORARY
-
 /// The sender of a request. Every request carries one as an `Extension`.
 #[derive(Clone, Copy)]
 pub struct Visitor {

@@ -10,8 +10,8 @@ use flagrush_shared::{
     codec,
     keys::Keys,
     level::Catalog,
-    prediction::{Notice, Session},
-    protocol::{Intent, Refusal, Request, RoomCode, time::Micros},
+    prediction::{Session, SessionEvent},
+    protocol::{Batch, ClientMessage, Intent, Refusal, RoomCode, ServerMessage, time::Micros},
     run::Run,
 };
 use futures_util::{SinkExt, StreamExt};
@@ -30,11 +30,11 @@ use crate::server::secret;
 
 pub type Socket = WebSocketStream<TcpStream>;
 /// Gives the keys for a run's next tick.
-pub type Hands<'a> = &'a mut (dyn FnMut(&Run) -> Keys + Send);
+pub type KeySource<'a> = &'a mut (dyn FnMut(&Run) -> Keys + Send);
 
 const FRAME: Duration = Duration::from_micros(16_667);
 /// How long a condition may take to come true, on the busiest machine.
-const PATIENCE: Duration = Duration::from_secs(60);
+const WAIT_TIMEOUT: Duration = Duration::from_secs(60);
 
 static CATALOG: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in()));
 
@@ -55,9 +55,11 @@ pub struct Racer {
     /// The times of the finishes that the page would have posted, in ms.
     pub finishes: Vec<u32>,
     pub sockets_opened: u32,
+    /// A load generator saves itself the rivals, which only a screen needs.
+    pub follows_rivals: bool,
     port: u16,
     code: RoomCode,
-    born: Instant,
+    started: Instant,
 }
 
 impl Racer {
@@ -69,9 +71,10 @@ impl Racer {
             socket: None,
             finishes: Vec::new(),
             sockets_opened: 0,
+            follows_rivals: true,
             port,
             code,
-            born: Instant::now(),
+            started: Instant::now(),
         }
     }
 
@@ -85,25 +88,24 @@ impl Racer {
     }
 
     pub fn now(&self) -> Micros {
-        self.born.elapsed().as_micros() as Micros
+        self.started.elapsed().as_micros() as Micros
     }
 
-    /// Sends a request at once.
-    pub async fn ask(&mut self, request: Request) {
-        self.session.ask(request);
+    /// Sends a message at once.
+    pub async fn send(&mut self, request: ClientMessage) {
+        self.session.send(request);
         self.flush().await;
     }
 
     /// Listens for `span`, and then plays and reports the ticks that have fallen due.
-    pub async fn play(&mut self, span: Duration, hands: Hands<'_>) {
+    pub async fn play(&mut self, span: Duration, keys_for: KeySource<'_>) {
         if self.session.wants_socket(self.now()) {
             self.reconnect().await;
         }
         self.listen(Instant::now() + span).await;
-        self.session.update(self.now(), hands);
-        self.session.events.clear();
-        for notice in self.session.notices.drain(..) {
-            if let Notice::Finished { run, .. } = notice {
+        self.session.update(self.now(), keys_for);
+        for event in self.session.take_events() {
+            if let SessionEvent::Finished { run, .. } = event {
                 self.finishes.extend(run.time_ms());
             }
         }
@@ -111,15 +113,15 @@ impl Racer {
     }
 
     /// Plays frame by frame until `done`, and panics if that takes too long.
-    pub async fn play_until(&mut self, hands: Hands<'_>, done: impl Fn(&Session) -> bool) {
-        let deadline = Instant::now() + PATIENCE;
+    pub async fn play_until(&mut self, keys_for: KeySource<'_>, done: impl Fn(&Session) -> bool) {
+        let deadline = Instant::now() + WAIT_TIMEOUT;
         while !done(&self.session) {
             let Session { view, refusal, .. } = &self.session;
             assert!(
                 Instant::now() < deadline,
                 "gave up waiting: {refusal:?}, {view:?}"
             );
-            self.play(FRAME, hands).await;
+            self.play(FRAME, keys_for).await;
         }
     }
 
@@ -135,7 +137,7 @@ impl Racer {
         }
         self.sockets_opened += 1;
         let hello = self.session.opened(self.now());
-        self.send(codec::encode(&hello)).await;
+        self.send_bytes(codec::encode(&hello)).await;
     }
 
     async fn listen(&mut self, until: Instant) {
@@ -143,8 +145,7 @@ impl Racer {
             match timeout_at(until, socket.next()).await {
                 Err(_) => return,
                 Ok(Some(Ok(Message::Binary(bytes)))) => {
-                    let frame = codec::decode(&bytes).expect("the room sends frames");
-                    self.session.receive(frame, self.now());
+                    self.receive(codec::decode(&bytes).expect("the room sends batches"));
                 }
                 Ok(Some(Ok(Message::Close(Some(close))))) => {
                     self.lose_socket(Refusal::from_code(close.code.into()))
@@ -156,14 +157,22 @@ impl Racer {
         sleep_until(until).await;
     }
 
+    fn receive(&mut self, mut batch: Batch) {
+        // The welcome is what tells the session its seat, so it is taken whole.
+        if let (false, Some(seat)) = (self.follows_rivals, self.session.seat) {
+            batch.retain(|it| !matches!(it, ServerMessage::State(state) if state.seat != seat));
+        }
+        self.session.receive(batch, self.now());
+    }
+
     async fn flush(&mut self) {
-        for request in self.session.take_requests() {
-            self.send(codec::encode(&request)).await;
+        for request in self.session.take_outgoing() {
+            self.send_bytes(codec::encode(&request)).await;
         }
     }
 
     /// Sends any bytes. If the socket has closed, listening finds out why.
-    pub async fn send(&mut self, bytes: Vec<u8>) {
+    pub async fn send_bytes(&mut self, bytes: Vec<u8>) {
         if let Some(socket) = &mut self.socket {
             _ = socket.send(Message::binary(bytes)).await;
         }

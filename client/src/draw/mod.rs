@@ -45,5 +45,4 @@ pub use art::{EMOTES, LOOKS, Look};
 pub use font::install_font;
 pub use hero::FINISH_MS;
 pub use renderer::Renderer;
-pub use renderer::Renderer as Stage; // TEMPORARY
 pub use scene::{Rival, Scene};

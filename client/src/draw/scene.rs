@@ -15,7 +15,7 @@ pub struct Scene<'a> {
     /// How far this frame is from that tick to the present one, from 0 to 1.
     pub fraction: f32,
     /// Added to the drawn position, to ease a correction in.
-    pub nudge: (i64, i64),
+    pub correction_offset: (i64, i64),
     pub look: u8,
     /// Shown over the racer, unless empty.
     pub name: &'a str,
@@ -49,7 +49,7 @@ impl<'a> Scene<'a> {
             run,
             before: run.racer().body.corner(),
             fraction: 1.0,
-            nudge: (0, 0),
+            correction_offset: (0, 0),
             look: 0,
             name: "",
             emote: None,
@@ -72,7 +72,7 @@ impl<'a> Scene<'a> {
     /// Where the racer's feet are drawn, in art pixels.
     pub(super) fn feet(&self) -> (f64, f64) {
         let (x, y) = self.interpolate(self.before, self.run.racer().body.corner());
-        feet_of((x + self.nudge.0, y + self.nudge.1))
+        feet_of((x + self.correction_offset.0, y + self.correction_offset.1))
     }
 }
 

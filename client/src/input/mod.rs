@@ -10,7 +10,7 @@ mod shortcut;
 
 pub use bindings::{Bindings, InputAction};
 pub use controls::InputSource;
-pub use gamepad::{GamepadChange, Gamepads, MenuButton};
+pub use gamepad::{Gamepads, MenuButton};
 pub use menu_guard::MenuGuard;
 pub use service::{Input, InputDevice};
 pub use shortcut::Shortcut;

@@ -1,5 +1,6 @@
 //! What a screen is, and the router that shows one for each address.
 
+pub mod address;
 mod playtest;
 mod router;
 mod screen;

@@ -41,14 +41,6 @@ pub trait Screen {
         true
     }
 
-    // TEMPORARY: implement `update` and `has_backdrop`.
-    fn frame(self: Rc<Self>, app: &'static crate::app::App, frame: Frame) {
-        self.clone().update(frame);
-        if self.has_backdrop() {
-            app.draw_backdrop(frame);
-        }
-    }
-
     /// While true, the game's keys and gamepad buttons drive the racer and leave the menus alone.
     fn is_steering(&self) -> bool {
         false
@@ -63,7 +55,4 @@ pub trait Screen {
     fn key(self: Rc<Self>, _event: &KeyboardEvent) -> bool {
         false
     }
-
-    // TEMPORARY: subscribe to `api.changes`.
-    fn server_changed(self: Rc<Self>) {}
 }

@@ -32,12 +32,6 @@ pub struct TextFile {
 /// A chosen file, or why it could not be read.
 pub type Opened = Result<TextFile, &'static str>;
 
-pub type Picked = Result<String, &'static str>; // TEMPORARY
-// TEMPORARY
-pub fn pick(on_picked: Rc<dyn Fn(Picked)>) {
-    open(Rc::new(move |file| on_picked(file.map(|file| file.text))))
-}
-
 /// Asks for a text file. Nothing is called if the player cancels.
 pub fn open(on_picked: Rc<dyn Fn(Opened)>) {
     const ID: &str = "file-picker";

@@ -17,8 +17,6 @@ const NO_CONTENT: u16 = 204;
 const TOO_LARGE: u16 = 413;
 const UNPROCESSABLE: u16 = 422;
 
-pub use RequestError as Failure; // TEMPORARY
-
 #[derive(Clone, Debug, PartialEq)]
 pub enum RequestError {
     /// No answer came, so the request may or may not have been carried out.

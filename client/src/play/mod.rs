@@ -9,6 +9,3 @@ pub use presenter::Presenter;
 #[cfg(test)]
 pub use recorded_run::tests::short_level;
 pub use recorded_run::{Playback, RecordedRun};
-
-mod temporary; // TEMPORARY
-pub use temporary::*; // TEMPORARY

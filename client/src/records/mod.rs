@@ -22,12 +22,9 @@ mod storage;
 mod sync;
 mod uploader;
 
-mod temporary; // TEMPORARY
-pub use temporary::*; // TEMPORARY
-
-pub use account::{Account, Registration};
+pub use account::Registration;
 pub use medals::medals;
-pub use queue::{PendingRun, Ticket};
+pub use queue::PendingRun;
 pub use receipt::{Posting, Receipt};
 pub use recovery_code::code_groups;
 pub use replay::{Replay, fetch_replay};

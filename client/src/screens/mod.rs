@@ -1,38 +1,42 @@
 //! Every screen, and the address that leads to it.
 
 mod dead_end;
-pub mod editor;
-pub mod game;
-pub mod levels;
-pub mod profile;
-pub mod replay;
-pub mod room;
-pub mod scores;
+mod editor;
+mod game;
+mod levels;
+mod profile;
+mod replay;
+mod room;
+mod scores;
 mod settings;
 mod solo;
 mod title;
 
 use std::rc::Rc;
 
-pub use game::trial;
-
-use crate::app::{App, Screen};
+use crate::app::App;
 use crate::audio::Music;
-use crate::navigation::{Router, static_screen};
+use crate::navigation::{Router, Screen, address, static_screen};
 use crate::services::Api;
 use crate::ui;
 
 /// Each screen is given the first part of the address, and whatever follows its slash.
-pub fn open(app: &'static App, address: &str) -> Rc<dyn Screen> {
-    let (head, rest) = address.split_once('/').unwrap_or((address, ""));
-    if app.api.is_awaiting_day() && depends_on_day(head, rest) {
-        return wait_for_day(app.api, app.router);
+pub fn open(app: &'static App, typed: &str) -> Rc<dyn Screen> {
+    let address = address::repair(typed, &app.levels.catalog());
+    let (head, rest) = address.split_once('/').unwrap_or((&address, ""));
+    // What looks like junk may be part of the id of a level that the server is about to list.
+    let is_unsure = address != typed && (head != "room" || rest.starts_with("new/"));
+    if app.api.is_awaiting_first_answer() && (is_unsure || depends_on_day(head, rest)) {
+        return wait_for_server(app.api, app.router);
+    }
+    if address != typed && app.api.info().is_some() {
+        app.router.set_address(&address);
     }
     app.audio.play_music(Music::Title);
     match head {
         "" => title::open(app, head, rest),
         "solo" => solo::open(app, head, rest),
-        "trial" => trial::open(app, head, rest),
+        "trial" => game::trial::open(app, head, rest),
         "endless" | "daily" => game::endless::open(app, head, rest),
         "room" | "bots" => room::open(app, head, rest),
         "scores" => scores::open(app, head, rest),
@@ -54,8 +58,8 @@ fn depends_on_day(head: &str, rest: &str) -> bool {
     }
 }
 
-/// Shows only the backdrop until the server has said what day it is, or has failed to.
-fn wait_for_day(api: &Api, router: &'static Router) -> Rc<dyn Screen> {
+/// Shows only the backdrop until the server has given its day and its levels, or has failed to.
+fn wait_for_server(api: &Api, router: &'static Router) -> Rc<dyn Screen> {
     let view = ui::el("div", "slot").keep(api.changes.subscribe(|| router.reload()));
     static_screen("loading", view)
 }

@@ -140,9 +140,3 @@ fn clash_warnings(input: &Input) -> Vec<String> {
     }
     warnings
 }
-
-// TEMPORARY
-pub fn sound(app: &App) -> El {
-    widgets::sound_controls(app.preferences, app.audio)
-}
-pub use widgets::full_screen_button; // TEMPORARY

@@ -2,13 +2,10 @@
 
 use std::rc::Rc;
 
-use wasm_bindgen::JsCast;
-use web_sys::HtmlInputElement;
-
 use crate::app::App;
 use crate::draw::pictures::{self, Icon};
-use crate::navigation::{Router, Screen, static_screen};
-use crate::platform::{device, http::escape};
+use crate::navigation::{Screen, static_screen};
+use crate::platform::device;
 use crate::records::Records;
 use crate::services::{Api, Installer, Profile, ServerStatus};
 use crate::ui::{self, El, el};
@@ -28,7 +25,9 @@ pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
         choice("High scores", "scores", Icon::Trophy, "teal"),
     ]);
     let more = el("nav", "title-more").label("More").children(vec![
-        ui::button("Join by code", move || ask_for_room_code(api, router)),
+        ui::button("Join by code", move || {
+            widgets::ask_for_room_code(api, router)
+        }),
         ui::link("Race bots", "bots"),
         ui::link("Endless", "endless"),
         ui::link("Editor", "editor"),
@@ -93,45 +92,4 @@ fn profile_link(profile: &'static Profile) -> El {
                 .child(ui::name(&player.name))
         },
     )
-}
-
-// TEMPORARY
-pub fn ask_for_code(app: &App) {
-    ask_for_room_code(app.api, app.router)
-}
-
-/// Opens a dialog that joins a room by its code.
-pub fn ask_for_room_code(api: &Api, router: &'static Router) {
-    if let Some(reason) = api.status().unavailable_reason() {
-        return ui::toast(reason);
-    }
-    let input = el("input", "code-input")
-        .attr("type", "text")
-        .label("Room code")
-        .focused();
-    let input = input
-        .flag("required", true)
-        .attr("autocapitalize", "characters")
-        .attr("autocomplete", "off");
-    let field: HtmlInputElement = input.node().unchecked_into();
-    let join = el("button", "button primary").text("Join");
-    let form = el("form", "stack")
-        .child(input)
-        .child(join)
-        .on("submit", move |event| {
-            event.prevent_default();
-            // A whole invite link may be pasted in.
-            let typed = field.value();
-            let code = typed.rsplit('/').next().unwrap_or_default().trim();
-            if !code.is_empty() {
-                router.go(&format!("room/{}", escape(code)));
-            }
-        });
-    ui::dialog(
-        "Join a room",
-        vec![
-            ui::text("Type the code that is on your friend's screen."),
-            form,
-        ],
-    );
 }

@@ -54,7 +54,7 @@ pub struct Api {
     info: RefCell<Option<ServerInfo>>,
     /// How far the server's clock is ahead of the device's.
     clock_offset_seconds: Cell<f64>,
-    is_awaiting_day: Cell<bool>,
+    is_awaiting_first_answer: Cell<bool>,
     is_probing: Cell<bool>,
     probe_backoff: RefCell<Backoff>,
     probe_timer: RefCell<Option<Timeout>>,
@@ -73,7 +73,7 @@ impl Api {
             status: Cell::new(status),
             info: RefCell::default(),
             clock_offset_seconds: Cell::new(0.0),
-            is_awaiting_day: Cell::new(status == ServerStatus::Online),
+            is_awaiting_first_answer: Cell::new(status == ServerStatus::Online),
             is_probing: Cell::new(false),
             probe_backoff: RefCell::new(Backoff::new(
                 FIRST_PROBE_DELAY_MS,
@@ -107,8 +107,8 @@ impl Api {
     }
 
     /// Whether the page has just opened, and [`today`](Self::today) is about to be corrected.
-    pub fn is_awaiting_day(&self) -> bool {
-        self.is_awaiting_day.get()
+    pub fn is_awaiting_first_answer(&self) -> bool {
+        self.is_awaiting_first_answer.get()
     }
 
     /// The link to give to a friend for one of the page's addresses.
@@ -212,14 +212,16 @@ impl Api {
         self.clock_offset_seconds
             .set(now_seconds as f64 - js_sys::Date::now() / 1000.0);
         let info_before = self.info.replace(Some(info));
-        if self.is_awaiting_day.take() || info_before != *self.info() || day_before != self.today()
+        if self.is_awaiting_first_answer.take()
+            || info_before != *self.info()
+            || day_before != self.today()
         {
             self.changes.notify();
         }
     }
 
     fn stop_awaiting_day(&self) {
-        if self.is_awaiting_day.take() {
+        if self.is_awaiting_first_answer.take() {
             self.changes.notify();
         }
     }

@@ -7,11 +7,11 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use super::preferences::Preferences;
-use crate::draw::{Scene, Stage};
+use crate::draw::{Renderer, Scene};
 use crate::ui::{El, Slot, el};
 
 pub struct Display {
-    pub stage: RefCell<Stage>,
+    renderer: RefCell<Renderer>,
     preferences: &'static Preferences,
     canvas: HtmlElement,
     fade: Slot,
@@ -21,7 +21,7 @@ impl Display {
     pub fn new(preferences: &'static Preferences) -> Self {
         let canvas = el("canvas", "stage").attr("aria-hidden", "true").node();
         Self {
-            stage: RefCell::new(Stage::new(canvas.clone().unchecked_into())),
+            renderer: RefCell::new(Renderer::new(canvas.clone().unchecked_into())),
             preferences,
             canvas,
             fade: Slot::default(),
@@ -39,9 +39,9 @@ impl Display {
 
     /// Draws a scene with the particles of `events`. It plays no sound.
     pub fn draw(&self, scene: Scene, events: &[Event]) {
-        let mut stage = self.stage.borrow_mut();
-        stage.show(events);
-        stage.draw(&Scene {
+        let mut renderer = self.renderer.borrow_mut();
+        renderer.show(events);
+        renderer.draw(&Scene {
             reduced_motion: self.preferences.reduces_motion(),
             ..scene
         });
@@ -49,7 +49,7 @@ impl Display {
 
     /// Drops the camera position and the particles.
     pub fn reset(&self) {
-        self.stage.borrow_mut().reset();
+        self.renderer.borrow_mut().reset();
     }
 
     /// Resets, and fades in from dark.

@@ -11,7 +11,7 @@ use crate::ui::Changes;
 pub struct Installer {
     pub changes: Changes,
     /// The `beforeinstallprompt` event, which can be used once.
-    pub offer: RefCell<Option<JsValue>>,
+    offer: RefCell<Option<JsValue>>,
 }
 
 impl Installer {

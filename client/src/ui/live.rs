@@ -46,6 +46,14 @@ impl<T: PartialEq> Live<T> {
         }
     }
 
+    /// The same, and draws nothing for none.
+    pub fn show_some(&self, value: Option<T>, draw: impl FnOnce(&T) -> El) {
+        match value {
+            Some(value) => self.show(value, draw),
+            None => self.clear(),
+        }
+    }
+
     pub fn clear(&self) {
         self.slot.clear();
     }

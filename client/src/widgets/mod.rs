@@ -3,6 +3,7 @@
 mod backdrop;
 pub mod board_text;
 pub mod hud;
+mod join_dialog;
 mod leaderboard;
 mod local_link;
 mod medals;
@@ -14,9 +15,10 @@ mod run_view;
 mod settings_controls;
 
 pub use backdrop::MenuBackdrop;
+pub use join_dialog::ask_for_room_code;
 pub use leaderboard::table::{live_mark, player_label, rank_plate};
 pub use leaderboard::{board_view, leaderboard};
-pub use local_link::{is_local_link, local_link_warning};
+pub use local_link::local_link_warning;
 pub use medals::{medal_badge, medal_icon, medal_list, medal_mark, next_medal_line};
 pub use name_field::name_field;
 pub use offline_help::offline_help;

@@ -32,7 +32,7 @@ use crate::{
     library::Library,
     limits,
     records::{self, Records},
-    rooms::Services,
+    rooms::{Rooms, Services},
     store::Store,
     visitor::ProxyConfig,
 };
@@ -120,7 +120,8 @@ async fn serve(args: Args) -> Result<ExitCode> {
         proxy: proxy.clone(),
         metrics_from: args.metrics_from,
     };
-    let router = http::router(services, store.clone(), metrics, settings);
+    let rooms = Rooms::open(services.clone(), store.clone()).await?;
+    let router = http::router(services, &rooms, store.clone(), metrics, settings);
     tasks.spawn(http::listener::serve(
         listener,
         router,

@@ -47,6 +47,7 @@ pub struct Settings {
 
 pub fn router(
     services: Services,
+    rooms: &Rooms,
     store: Store,
     metrics: PrometheusHandle,
     settings: Settings,
@@ -94,7 +95,7 @@ pub fn router(
         .route("/api/levels/{id}/about", get(levels::about))
         .merge(files::routes())
         .with_state(app.clone())
-        .merge(Rooms::new(services).routes())
+        .merge(rooms.routes())
         .fallback(async || Error::not_found("there is nothing at this address"))
         .method_not_allowed_fallback(async || {
             Error::new(

@@ -1,68 +1,84 @@
-//! Which rooms are open, and who may open or look for one.
+//! Hands each socket to its room's task, starting that task if need be.
 
 use std::{
-    collections::HashMap,
     net::IpAddr,
     sync::{Arc, Mutex, MutexGuard, PoisonError},
-    time::Instant,
+    time::Duration,
 };
 
-use axum::extract::ws::WebSocket;
 use flagrush_shared::{
     level::Catalog,
-    protocol::{Hello, Intent, Refusal, RoomCode},
-    room::PlayerId,
+    protocol::{Intent, Refusal, RoomCode},
+    room::StoredRoom,
 };
-use tokio::sync::mpsc;
+use tokio::{
+    sync::{Notify, mpsc},
+    time::interval,
+};
 
 use super::{
     Services,
-    limits::{GUESSES_PER_ADDRESS, ROOMS, ROOMS_PER_ADDRESS, WAITING_ARRIVALS},
-    task,
+    bot_budget::BotBudget,
+    guesses::Guesses,
+    index::{Index, Timestamp},
+    limits::WAITING_ARRIVALS,
+    storage::RoomStorage,
+    task::{self, Arrival, Launch},
 };
-use crate::limits::Limiter;
+use crate::{error::Result, store::Store};
 
-/// A socket that has said hello, on its way to its room.
-pub struct Arrival {
-    pub socket: WebSocket,
-    pub player: PlayerId,
-    pub hello: Hello,
-}
-
-pub type Arrivals = mpsc::Receiver<Box<Arrival>>;
+const EXPIRY_INTERVAL: Duration = Duration::from_secs(600);
 
 pub struct Directory {
     pub services: Services,
     pub catalog: Arc<Catalog>,
-    guesses: Limiter<IpAddr>,
-    book: Mutex<Book>,
+    pub storage: RoomStorage,
+    bot_budget: BotBudget,
+    tables: Mutex<Tables>,
 }
 
-#[derive(Default)]
-struct Book {
-    rooms: HashMap<RoomCode, Listing>,
-    /// Addresses that are out of guesses, and until when. They are refused good codes too, or a
-    /// refusal would itself answer the guess.
-    barred: HashMap<IpAddr, Instant>,
+struct Tables {
+    index: Index<TaskHandle>,
+    guesses: Guesses,
 }
 
-struct Listing {
+struct TaskHandle {
     arrivals: mpsc::Sender<Box<Arrival>>,
-    opened_from: IpAddr,
+    /// Tells the task to end now, if its room is empty.
+    make_way: Arc<Notify>,
 }
 
 impl Directory {
-    pub fn new(services: Services) -> Self {
-        Self {
+    pub async fn open(services: Services, store: Store) -> Result<Arc<Self>> {
+        let tables = Tables {
+            index: Index::new(store.room_codes().await?),
+            guesses: Guesses::new(),
+        };
+        let directory = Arc::new(Self {
             catalog: Arc::new(services.library.catalog().clone()),
+            storage: RoomStorage::new(store, services.tasks.clone()),
+            bot_budget: BotBudget::default(),
+            tables: Mutex::new(tables),
             services,
-            guesses: Limiter::new(GUESSES_PER_ADDRESS),
-            book: Mutex::default(),
-        }
+        });
+        let shutdown = directory.services.shutdown.clone();
+        tokio::spawn(shutdown.run_until_cancelled_owned(directory.clone().expire_rooms()));
+        Ok(directory)
     }
 
-    fn book(&self) -> MutexGuard<'_, Book> {
-        self.book.lock().unwrap_or_else(PoisonError::into_inner)
+    fn tables(&self) -> MutexGuard<'_, Tables> {
+        self.tables.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    async fn expire_rooms(self: Arc<Self>) {
+        let mut timer = interval(EXPIRY_INTERVAL);
+        loop {
+            timer.tick().await;
+            let mut tables = self.tables();
+            for code in tables.index.remove_expired(now()) {
+                self.storage.delete(code);
+            }
+        }
     }
 
     /// Hands a socket to its room, opening the room if that is what it came for.
@@ -70,62 +86,84 @@ impl Directory {
         self: &Arc<Self>,
         code: RoomCode,
         address: IpAddr,
-        arrival: Box<Arrival>,
-    ) -> Result<(), (Box<Arrival>, Refusal)> {
-        let mut book = self.book();
-        match self.find(&mut book, code, address, arrival.hello.intent) {
-            Ok(listing) => (listing.arrivals.try_send(arrival))
-                .map_err(|error| (error.into_inner(), Refusal::TooFast)),
+        mut arrival: Box<Arrival>,
+    ) -> std::result::Result<(), (Box<Arrival>, Refusal)> {
+        if self.services.shutdown.is_cancelled() {
+            return Err((arrival, Refusal::ServerStopping));
+        }
+        let Tables { index, guesses } = &mut *self.tables();
+        let exists = index.contains(code, now());
+        if !exists {
+            guesses.count_miss(address, code);
+        }
+        // Whoever has a seat knows the code already, whatever others at their address are doing.
+        arrival.needs_own_seat = guesses.is_blocked(address);
+        let arrivals = match index.task(code) {
+            Some(task) => Ok(task.arrivals.clone()),
+            None if exists || arrival.hello.intent != Intent::Join && !arrival.needs_own_seat => {
+                self.start_task(index, code, address, exists)
+            }
+            None => Err(Refusal::NoSuchRoom),
+        };
+        match arrivals {
+            Ok(arrivals) => {
+                (arrivals.try_send(arrival)).map_err(|error| (error.into_inner(), Refusal::TooFast))
+            }
+            Err(_) if arrival.needs_own_seat => Err((arrival, Refusal::TooManyGuesses)),
             Err(refusal) => Err((arrival, refusal)),
         }
     }
 
-    fn find<'a>(
+    fn start_task(
         self: &Arc<Self>,
-        book: &'a mut Book,
+        index: &mut Index<TaskHandle>,
         code: RoomCode,
         address: IpAddr,
-        intent: Intent,
-    ) -> Result<&'a Listing, Refusal> {
-        let now = Instant::now();
-        if self.services.shutdown.is_cancelled() {
-            return Err(Refusal::ServerStopping);
-        } else if book.barred.get(&address).is_some_and(|&until| now < until) {
-            return Err(Refusal::TooManyGuesses);
-        } else if book.rooms.contains_key(&code) {
-            return Ok(&book.rooms[&code]);
+        is_stored: bool,
+    ) -> std::result::Result<mpsc::Sender<Box<Arrival>>, Refusal> {
+        if let Some(empty) = index.check_start(address)? {
+            empty.make_way.notify_one();
         }
-        if let Err(wait) = self.guesses.check(&address) {
-            book.barred.retain(|_, &mut until| now < until);
-            book.barred.insert(address, now + wait);
-            return Err(Refusal::TooManyGuesses);
+        let (sender, arrivals) = mpsc::channel(WAITING_ARRIVALS);
+        let make_way = Arc::new(Notify::new());
+        let handle = TaskHandle {
+            arrivals: sender.clone(),
+            make_way: make_way.clone(),
+        };
+        if let Some(evicted) = index.start(code, address, handle, now()) {
+            self.storage.delete(evicted);
         }
-        let from_there = book
-            .rooms
-            .values()
-            .filter(|room| room.opened_from == address);
-        if intent == Intent::Join {
-            return Err(Refusal::NoSuchRoom);
-        } else if book.rooms.len() >= ROOMS {
-            return Err(Refusal::ServerFull);
-        } else if !address.is_loopback() && from_there.count() >= ROOMS_PER_ADDRESS {
-            return Err(Refusal::TooManyRooms);
-        }
-        let (arrivals, waiting) = mpsc::channel(WAITING_ARRIVALS);
-        self.services
-            .tasks
-            .spawn(task::run(self.clone(), code, waiting));
-        metrics::gauge!("flagrush_rooms").increment(1);
-        Ok(book.rooms.entry(code).or_insert(Listing {
+        let launch = Launch {
+            code,
+            is_stored,
             arrivals,
-            opened_from: address,
-        }))
+            make_way,
+            bot_share: self.bot_budget.share_for(address),
+        };
+        self.services.tasks.spawn(task::run(self.clone(), launch));
+        Ok(sender)
     }
 
-    /// Takes a room off the list. Whoever is still on their way to it finds the socket closed, and
-    /// their page tries again.
-    pub fn unlist(&self, code: RoomCode) {
-        self.book().rooms.remove(&code);
-        metrics::gauge!("flagrush_rooms").decrement(1);
+    pub fn set_occupied(&self, code: RoomCode, is_occupied: bool) {
+        self.tables().index.set_occupied(code, is_occupied, now());
     }
+
+    pub fn save(&self, code: RoomCode, room: StoredRoom) {
+        self.storage.save(code, room, now());
+    }
+
+    /// A room's task has ended. Whoever is still on their way to it finds the socket closed, and
+    /// their page tries again.
+    pub fn stop(&self, code: RoomCode) {
+        self.tables().index.stop(code);
+    }
+
+    /// The same, for a room of which nothing is stored.
+    pub fn forget(&self, code: RoomCode) {
+        self.tables().index.remove(code);
+    }
+}
+
+fn now() -> Timestamp {
+    jiff::Timestamp::now().as_second()
 }

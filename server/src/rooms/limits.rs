@@ -3,17 +3,38 @@
 use std::time::Duration;
 
 use flagrush_shared::protocol::{
-    Request,
+    ClientMessage,
     time::{MILLISECOND, Micros, SECOND},
 };
 
 use crate::limits::Rate;
 
+/// Rooms with someone in them.
 pub const ROOMS: usize = 2_000;
 /// Loopback is exempt, since a local tunnel brings everyone from there.
 pub const ROOMS_PER_ADDRESS: usize = 100;
-/// Codes that named no room, whether or not one was then opened. There are 3.2 million codes.
+/// An empty room stays in memory for this long, so that a race outlasts a reload or an outage.
+pub const EMPTY_ROOM_RUNS: Micros = 30 * SECOND;
+/// It is then only in the database, for this long.
+pub const EMPTY_ROOM_KEPT: Duration = Duration::from_secs(24 * 60 * 60);
+/// All rooms, empty ones included. Past either limit an empty one makes way.
+pub const STORED_ROOMS: usize = 10_000;
+pub const STORED_ROOMS_PER_ADDRESS: usize = 500;
+/// How often a room checks that its published levels are still there.
+pub const LEVEL_CHECK_INTERVAL: Duration = Duration::from_secs(2);
+
+/// What the bots of all rooms share: equally among addresses, and then among an address's rooms.
+pub const BOTS: usize = 600;
+/// About a third of a core.
+pub const BOT_TICKS_PER_SECOND: u32 = 1_500_000;
+pub const BOT_SEARCH_BYTES: usize = 128 << 20;
+/// What one room can have of that. It keeps each wake to a few milliseconds.
+pub const BOT_TICKS_PER_ROOM_SECOND: u32 = 300_000;
+
+/// Different codes that named no room, whether or not one was then opened. There are 3.2 million.
 pub const GUESSES_PER_ADDRESS: Rate = Rate::new(1_000, Duration::from_secs(1));
+/// Asking for the same code again counts as a new guess only this often.
+pub const REPEATED_GUESS: Rate = Rate::new(1, Duration::from_secs(600));
 pub const HELLO_TIMEOUT: Duration = Duration::from_secs(10);
 /// Sockets that have said hello, and that their room has yet to take in.
 pub const WAITING_ARRIVALS: usize = 256;
@@ -25,7 +46,7 @@ pub const PONG_TIMEOUT: Micros = 30 * SECOND;
 /// What a socket may leave unread, beyond the kernel's buffer: a few of the largest levels.
 pub const BACKLOG_BYTES: usize = 2 << 20;
 /// How long a socket has to read why it is being closed.
-pub const FAREWELL: Micros = 2 * SECOND;
+pub const CLOSE_TIMEOUT: Micros = 2 * SECOND;
 /// Most messages are about ten bytes, and the buffer grows for the rest.
 pub const READ_BUFFER_BYTES: usize = 512;
 
@@ -35,11 +56,11 @@ pub const MESSAGE_BURST: Micros = 6 * SECOND;
 /// A page sends keys at most once a tick.
 pub const MESSAGE_COST: Micros = 10 * MILLISECOND;
 
-/// What a request uses up on top of [`MESSAGE_COST`], by what it makes the room send.
-pub fn surcharge(request: &Request) -> Micros {
-    match request {
-        Request::Keys { .. } | Request::Ping { .. } | Request::Resync(_) => 0,
-        Request::Start | Request::BackToLobby => 240 * MILLISECOND,
+/// What a message uses up on top of [`MESSAGE_COST`], by what it makes the room send.
+pub fn extra_cost(message: &ClientMessage) -> Micros {
+    match message {
+        ClientMessage::Keys { .. } | ClientMessage::Ping { .. } | ClientMessage::Resync(_) => 0,
+        ClientMessage::Start | ClientMessage::BackToLobby => 240 * MILLISECOND,
         _ => 20 * MILLISECOND,
     }
 }

@@ -1,13 +1,19 @@
 //! A task round each room, and the sockets that feed it.
 //!
-//! The rules of a room are in [`flagrush_shared::room`]. A socket is greeted at the [`door`], finds
-//! its room in the [`directory`], and from then on belongs to that room's [`task`].
+//! The rules of a room are in [`flagrush_shared::room`]. After its [`handshake`], a socket finds its
+//! room in the [`directory`], and from then on belongs to that room's [`task`]. A room that stays
+//! empty has no task: it is only a row in [`storage`] and a line in the [`index`].
 
+mod bot_budget;
+mod connection;
+mod connections;
 mod directory;
-mod door;
+mod guesses;
+mod handshake;
+mod index;
+mod levels;
 pub mod limits;
-mod link;
-mod links;
+mod storage;
 mod task;
 
 use std::sync::Arc;
@@ -15,13 +21,14 @@ use std::sync::Arc;
 use axum::{Router, routing::get};
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
+use crate::{error::Result, library::Library, records::Records, store::Store};
 use directory::Directory;
 
 /// What rooms need from the rest of the server.
 #[derive(Clone)]
 pub struct Services {
-    pub library: crate::library::Library,
-    pub records: crate::records::Records,
+    pub library: Library,
+    pub records: Records,
     /// Where friends reach this server, ending in `/`, if it knows.
     pub invite_url: Option<String>,
     /// Cancelled when the server is told to stop.
@@ -30,18 +37,19 @@ pub struct Services {
     pub tasks: TaskTracker,
 }
 
-/// Every open room.
+/// Every room.
 pub struct Rooms(Arc<Directory>);
 
 impl Rooms {
-    pub fn new(services: Services) -> Self {
-        Self(Arc::new(Directory::new(services)))
+    /// Reads which rooms are stored.
+    pub async fn open(services: Services, store: Store) -> Result<Self> {
+        Directory::open(services, store).await.map(Self)
     }
 
     /// The addresses of rooms, from the site's root.
     pub fn routes(&self) -> Router {
         Router::new()
-            .route("/rooms/{code}", get(door::knock))
+            .route("/rooms/{code}", get(handshake::upgrade))
             .with_state(self.0.clone())
     }
 }

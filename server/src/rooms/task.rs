@@ -3,59 +3,146 @@
 
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
+use axum::extract::ws::WebSocket;
 use flagrush_shared::{
     codec,
     level::Entry,
-    protocol::{Pick, Refusal, Request, RoomCode, time::Micros},
-    room::{LinkId, Output, Room, limits::MAX_ROUNDS},
+    protocol::{ClientMessage, Hello, Refusal, RoomCode, time::Micros},
+    room::{ConnectionId, Output, PlayerId, Room, StoredRoom},
 };
 use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
-use metrics::{counter, histogram};
-use tokio::time::{Instant, sleep_until, timeout_at};
+use metrics::{counter, gauge, histogram};
+use tokio::{
+    sync::{Notify, mpsc},
+    time::{Instant, sleep_until, timeout_at},
+};
 use tracing::Instrument;
 
 use super::{
-    directory::{Arrival, Arrivals, Directory},
-    limits::FAREWELL,
-    links::Links,
+    bot_budget::BotShare,
+    connections::Connections,
+    directory::Directory,
+    levels,
+    limits::{CLOSE_TIMEOUT, EMPTY_ROOM_RUNS, LEVEL_CHECK_INTERVAL},
 };
-use crate::player::{Name, PlayerKey};
+use crate::{
+    error::Result,
+    player::{Name, PlayerKey},
+};
+
+/// A socket that has said hello, on its way to its room.
+pub struct Arrival {
+    pub socket: WebSocket,
+    pub player: PlayerId,
+    pub hello: Hello,
+    /// Its address is out of guesses, so only a player whom the room knows may come in.
+    pub needs_own_seat: bool,
+}
+
+/// What a task starts with.
+pub struct Launch {
+    pub code: RoomCode,
+    pub is_stored: bool,
+    pub arrivals: mpsc::Receiver<Box<Arrival>>,
+    pub make_way: Arc<Notify>,
+    pub bot_share: BotShare,
+}
 
 struct Task {
     directory: Arc<Directory>,
+    code: RoomCode,
     room: Room,
-    links: Links,
+    connections: Connections,
+    bot_share: BotShare,
     /// Where the room's clock stands at 0.
     opened: Instant,
+    /// None until a player has been seated.
+    occupancy: Option<Occupancy>,
+    last_stored: Option<StoredRoom>,
     /// The host's last choice of course, while its published levels are read from the database.
-    lookup: FuturesUnordered<BoxFuture<'static, (LinkId, Request, Vec<Entry>)>>,
+    pending_choice: FuturesUnordered<BoxFuture<'static, (ConnectionId, ClientMessage, Vec<Entry>)>>,
+    /// Gives the room's levels that have been removed from the server.
+    level_check: FuturesUnordered<BoxFuture<'static, Vec<String>>>,
 }
 
-/// Runs a room until it is deserted, the server stops, or it panics, which ends no other room.
-pub async fn run(directory: Arc<Directory>, code: RoomCode, mut arrivals: Arrivals) {
+#[derive(Clone, Copy, PartialEq)]
+enum Occupancy {
+    Occupied,
+    EmptySince(Micros),
+}
+
+/// Runs a room until it has stayed empty, the server stops, or it panics, which ends no other room.
+pub async fn run(directory: Arc<Directory>, launch: Launch) {
+    let (code, is_stored, mut arrivals) = (launch.code, launch.is_stored, launch.arrivals);
     let mut task = Task {
         room: Room::new(directory.catalog.clone(), rand::random()),
         directory,
-        links: Links::new(),
+        code,
+        connections: Connections::new(),
+        bot_share: launch.bot_share,
         opened: Instant::now(),
-        lookup: FuturesUnordered::new(),
+        occupancy: None,
+        last_stored: None,
+        pending_choice: FuturesUnordered::new(),
+        level_check: FuturesUnordered::new(),
     };
+    gauge!("flagrush_rooms").increment(1);
     // The code lets anyone in, so logs get a number instead.
     let span = tracing::info_span!("room", id = rand::random::<u32>());
-    let serving = AssertUnwindSafe(task.serve(&mut arrivals)).catch_unwind();
+    let serving = async {
+        if is_stored && task.restore().await.is_err() {
+            return Refusal::Unavailable;
+        }
+        let refusal = task.serve(&mut arrivals, &launch.make_way).await;
+        if task.occupancy.is_some() {
+            task.store(task.room.to_stored());
+        }
+        refusal
+    };
+    let serving = AssertUnwindSafe(serving).catch_unwind();
     let refusal = serving.instrument(span.clone()).await.unwrap_or_else(|_| {
         tracing::error!(parent: &span, "the room panicked and is closed");
         counter!("flagrush_room_panics_total").increment(1);
         Refusal::Broken
     });
-    task.directory.unlist(code);
+    if is_stored || task.last_stored.is_some() {
+        task.directory.stop(code);
+    } else {
+        task.directory.forget(code);
+    }
+    gauge!("flagrush_rooms").decrement(1);
+    // Those who came a moment too late for an empty room are told nothing, and try again at once.
+    while let Some(arrival) = arrivals
+        .try_recv()
+        .ok()
+        .filter(|_| refusal != Refusal::Idle)
+    {
+        task.connections.add(arrival.socket, task.now());
+    }
     drop(arrivals);
-    task.say_farewell(refusal).instrument(span).await;
+    task.close_connections(refusal).instrument(span).await;
 }
 
 impl Task {
+    async fn restore(&mut self) -> Result<()> {
+        let Some(stored) = self.directory.storage.load(self.code).await? else {
+            return Ok(());
+        };
+        let library = &self.directory.services.library;
+        let ids = levels::published_ids(library, stored.choices.iter());
+        let levels = levels::load(library, ids).await?;
+        let catalog = self.directory.catalog.clone();
+        self.room = Room::restore(catalog, rand::random(), stored, levels);
+        self.opened = Instant::now();
+        Ok(())
+    }
+
     /// Gives what to tell whoever is still there.
-    async fn serve(&mut self, arrivals: &mut Arrivals) -> Refusal {
+    async fn serve(
+        &mut self,
+        arrivals: &mut mpsc::Receiver<Box<Arrival>>,
+        make_way: &Notify,
+    ) -> Refusal {
         let shutdown = self.directory.services.shutdown.child_token();
         let mut stopping = pin!(shutdown.cancelled());
         let mut alarm = pin!(sleep_until(self.instant(self.room.next_wake())));
@@ -68,24 +155,32 @@ impl Task {
                 () = &mut alarm => {
                     lateness.record(alarm.deadline().elapsed());
                     ticks.increment(self.room.take_ticks_played());
-                    self.links.make_rounds(self.now());
-                    self.room.advance(self.now());
+                    self.advance();
                 }
                 () = &mut stopping => return Refusal::ServerStopping,
-                Some(arrival) = arrivals.recv() => self.let_in(*arrival),
-                Some((link, request, levels)) = self.lookup.next() => {
-                    self.room.offer(levels);
-                    self.room.receive(link, request, self.now());
+                Some(arrival) = arrivals.recv() => self.join(*arrival),
+                () = make_way.notified(), if self.occupancy != Some(Occupancy::Occupied) => {
+                    return Refusal::Idle;
                 }
-                (link, incoming) = self.links.next() => {
+                Some((connection, message, levels)) = self.pending_choice.next() => {
+                    self.room.offer(levels);
+                    self.room.receive(connection, message, self.now());
+                }
+                Some(removed) = self.level_check.next() => {
+                    for id in removed {
+                        self.room.remove_level(&id, self.now());
+                    }
+                    self.check_levels_later();
+                }
+                (connection, incoming) = self.connections.next() => {
                     let now = self.now();
-                    if let Some(request) = self.links.read(link, incoming, now) {
-                        self.pass_on(link, request, now);
+                    if let Some(message) = self.connections.read(connection, incoming, now) {
+                        self.receive(connection, message, now);
                     }
                 }
             }
             self.carry_out();
-            if self.room.is_deserted() && arrivals.is_empty() {
+            if self.update_occupancy() && arrivals.is_empty() {
                 return Refusal::Idle;
             }
             let wake = self.instant(self.room.next_wake());
@@ -95,73 +190,92 @@ impl Task {
         }
     }
 
-    fn let_in(
-        &mut self,
-        Arrival {
-            socket,
-            player,
-            hello,
-        }: Arrival,
-    ) {
-        tracing::debug!(player = PlayerKey(player.0).id(), "joining");
-        let link = self.links.add(socket, self.now());
-        self.room.join(link, player, hello, self.now());
+    fn advance(&mut self) {
+        let now = self.now();
+        self.connections.keep_alive(now);
+        self.update_bot_allowance();
+        self.room.advance(now);
+        self.bot_share.set_in_use(self.room.is_running_bots());
+        if self.room.take_has_changed() && self.occupancy.is_some() {
+            let stored = self.room.to_stored();
+            if self.last_stored.as_ref() != Some(&stored) {
+                self.store(stored);
+            }
+            self.check_levels_later();
+        }
     }
 
-    fn pass_on(&mut self, link: LinkId, mut request: Request, now: Micros) {
-        match &mut request {
-            Request::Profile { name, .. } => *name = Name::lossy(name).as_str().to_owned(),
-            Request::Choose { picks, .. } if self.room.is_host(link) => {
-                self.lookup.clear();
-                let ids = self.published_ids(picks);
+    fn store(&mut self, stored: StoredRoom) {
+        self.directory.save(self.code, stored.clone());
+        self.last_stored = Some(stored);
+    }
+
+    fn update_bot_allowance(&mut self) {
+        if self.room.view().bots().next().is_some() {
+            self.room.set_bot_allowance(self.bot_share.allowance());
+        }
+    }
+
+    fn join(&mut self, arrival: Arrival) {
+        let (player, now) = (arrival.player, self.now());
+        let connection = self.connections.add(arrival.socket, now);
+        tracing::debug!(player = PlayerKey(player.0).id(), "joining");
+        if arrival.needs_own_seat && self.room.seat_of(player).is_none() {
+            (self.connections).close(connection, Refusal::TooManyGuesses, now);
+        } else {
+            self.room.join(connection, player, arrival.hello, now);
+        }
+    }
+
+    fn receive(&mut self, connection: ConnectionId, mut message: ClientMessage, now: Micros) {
+        match &mut message {
+            ClientMessage::Profile { name, .. } => *name = Name::lossy(name).as_str().to_owned(),
+            // These can put bots on the start line.
+            ClientMessage::Start | ClientMessage::AddBot(_) => {
+                self.room.set_bot_allowance(self.bot_share.allowance());
+                self.room.receive(connection, message, now);
+                return self.bot_share.set_in_use(self.room.is_running_bots());
+            }
+            ClientMessage::Choose { choices, .. } if self.room.is_host(connection) => {
+                self.pending_choice.clear();
+                let library = self.directory.services.library.clone();
+                let ids = levels::published_ids(&library, choices.iter());
                 if !ids.is_empty() {
-                    return self.look_up(link, request, ids);
+                    // The room runs on meanwhile.
+                    return self.pending_choice.push(Box::pin(async move {
+                        let levels = levels::load(&library, ids).await.unwrap_or_default();
+                        (connection, message, levels)
+                    }));
                 }
             }
             _ => {}
         }
-        self.room.receive(link, request, now);
+        self.room.receive(connection, message, now);
     }
 
-    fn published_ids(&self, picks: &[Pick]) -> Vec<String> {
-        let published = |pick: &Pick| match pick {
-            Pick::Level(id) if self.directory.catalog.get(id).is_none() => Some(id.clone()),
-            _ => None,
-        };
-        picks
-            .iter()
-            .take(MAX_ROUNDS)
-            .filter_map(published)
-            .collect()
-    }
-
-    /// The room runs on meanwhile. A level that is not found is left out of the choice.
-    fn look_up(&mut self, link: LinkId, request: Request, ids: Vec<String>) {
+    /// Keeps one check of the room's published levels under way, if it has any.
+    fn check_levels_later(&mut self) {
         let library = self.directory.services.library.clone();
-        self.lookup.push(Box::pin(async move {
-            let mut levels = Vec::new();
-            for id in ids {
-                if let Ok(known) = library.level(&id).await {
-                    levels.push(Entry {
-                        id,
-                        level: known.level.clone(),
-                        route: known.route.clone(),
-                        world: None,
-                    });
-                }
-            }
-            (link, request, levels)
-        }));
+        let choices = self.room.view().rounds.iter().map(|round| &round.choice);
+        let ids = levels::published_ids(&library, choices);
+        if !ids.is_empty() && self.level_check.is_empty() {
+            self.level_check.push(Box::pin(async move {
+                tokio::time::sleep(LEVEL_CHECK_INTERVAL).await;
+                levels::removed(&library, ids).await
+            }));
+        }
     }
 
     fn carry_out(&mut self) {
         for output in self.room.take_outputs() {
             match output {
-                Output::Send { to, frame } => {
-                    self.links
-                        .send(&to, &codec::encode(&frame).into(), self.now())
+                Output::Send { to, batch } => {
+                    (self.connections).send(&to, &codec::encode(&batch).into(), self.now());
                 }
-                Output::Close { link, refusal } => self.links.close(link, refusal, self.now()),
+                Output::Close {
+                    connection,
+                    refusal,
+                } => self.connections.close(connection, refusal, self.now()),
                 Output::Finish {
                     player,
                     name,
@@ -173,18 +287,34 @@ impl Task {
                 }
             }
         }
-        for link in self.links.take_lost() {
-            self.room.disconnect(link, self.now());
+        for connection in self.connections.take_lost() {
+            self.room.disconnect(connection, self.now());
         }
     }
 
-    async fn say_farewell(&mut self, refusal: Refusal) {
-        self.links.close_all(refusal, self.now());
-        let deadline = self.instant(self.now() + FAREWELL);
-        while !self.links.is_empty()
-            && let Ok((link, incoming)) = timeout_at(deadline, self.links.next()).await
+    /// Gives whether the task should end: its room has stayed empty, or never seated anyone.
+    fn update_occupancy(&mut self) -> bool {
+        let occupancy = match (self.occupancy, self.room.is_empty()) {
+            (Some(Occupancy::Occupied), false) => return false,
+            (Some(Occupancy::EmptySince(since)), true) => {
+                return self.now() - since >= EMPTY_ROOM_RUNS;
+            }
+            (None, true) => return true,
+            (_, false) => Occupancy::Occupied,
+            (_, true) => Occupancy::EmptySince(self.now()),
+        };
+        self.occupancy = Some(occupancy);
+        (self.directory).set_occupied(self.code, occupancy == Occupancy::Occupied);
+        false
+    }
+
+    async fn close_connections(&mut self, refusal: Refusal) {
+        self.connections.close_all(refusal, self.now());
+        let deadline = self.instant(self.now() + CLOSE_TIMEOUT);
+        while !self.connections.is_empty()
+            && let Ok((connection, incoming)) = timeout_at(deadline, self.connections.next()).await
         {
-            self.links.read(link, incoming, self.now());
+            self.connections.read(connection, incoming, self.now());
         }
     }
 

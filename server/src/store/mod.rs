@@ -9,6 +9,7 @@ mod levels;
 mod open;
 mod players;
 mod rejections;
+mod rooms;
 mod runs;
 mod saving;
 mod signatures;
@@ -23,6 +24,7 @@ pub use self::{
     boards::{BoardPage, Paging},
     error::{DatabaseFault, Missing, Rejection, Result, StoreError},
     levels::Publication,
+    rooms::RoomWrite,
     signatures::UnsignedRun,
     submission::Submission,
 };

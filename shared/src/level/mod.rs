@@ -21,7 +21,6 @@ pub use draft::Draft;
 pub use fault::{Fault, Problem};
 pub use limits::*;
 pub use pipes::PipeLink;
-pub use pipes::PipeLink as Link; // TEMPORARY
 pub use playable::Level;
 pub use reader::WINDOWS_1252_WARNING;
 pub use theme::{Style, Theme};

@@ -16,7 +16,7 @@ const SLEW: Micros = 20;
 const JUMP: Micros = 250 * MILLISECOND;
 
 #[derive(Default)]
-pub struct Clock {
+pub struct ClockSync {
     best: Option<Sample>,
     /// The room's time less the local time, as it is applied now.
     offset: Micros,
@@ -35,8 +35,8 @@ struct Sample {
     taken: Micros,
 }
 
-impl Clock {
-    /// A new link may take another way, so it starts with a few pings in quick succession.
+impl ClockSync {
+    /// A new connection may take another route, so it starts with a few pings in quick succession.
     pub fn restart_pings(&mut self, now: Micros) {
         (self.pings_sent, self.next_ping) = (0, now);
     }
@@ -56,7 +56,7 @@ impl Clock {
         is_due
     }
 
-    pub fn hear_pong(&mut self, sent: Micros, room_time: Micros, now: Micros) {
+    pub fn receive_pong(&mut self, sent: Micros, room_time: Micros, now: Micros) {
         let round_trip = now - sent;
         let offset = room_time + (round_trip / 2).min(LONGEST_WAY_BACK) - now;
         let sample = Sample {
@@ -70,7 +70,7 @@ impl Clock {
         };
         self.round_trips = [round_trip, self.round_trips[0], self.round_trips[1]];
         let aged_trip = best.round_trip + 2 * (now - best.taken) / DRIFT;
-        // Both cannot be right if the device has slept, or the room has been opened afresh.
+        // Both cannot be right if the device has slept.
         let contradicts = (offset - best.offset).abs() > aged_trip + round_trip;
         if round_trip <= aged_trip || contradicts {
             self.best = Some(sample);

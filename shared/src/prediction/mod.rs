@@ -1,50 +1,52 @@
-//! A page's side of a room: the clock, its own racer, and the rivals.
+//! A page's side of a room: clock sync, prediction of its own racer, and playback of the rivals.
 //!
-//! [`Session`] is a plain struct, like the room. It is handed frames, keys and the local time, and
-//! leaves [`Request`]s to be sent. The page, the load generator and the tests all drive this one.
+//! [`Session`] is a plain struct, like the room. It is handed batches, keys and the local time, and
+//! leaves [`ClientMessage`]s to be sent. The page, the load generator and the tests all drive it.
 
 mod clock;
-mod field;
-mod link;
-mod news;
-mod own;
+mod connection;
+mod local;
+mod messages;
+mod race;
 mod replica;
 mod rival;
 
-use std::sync::Arc;
+use std::{
+    hash::{BuildHasher, BuildHasherDefault},
+    sync::Arc,
+};
+
+use fnv::FnvHasher;
 
 use crate::{
     keys::{Keys, Tape},
     level::Catalog,
     protocol::{
-        Format, Hello, Intent, Member, Phase, Refusal, Request, SeatId, VERSION, View,
+        ClientMessage, Format, Hello, Intent, Member, Phase, Refusal, RoomView, SeatId, VERSION,
         time::{MILLISECOND, Micros},
     },
     run::Run,
-    sim::Event,
 };
-use clock::Clock;
-pub use field::Field;
-pub use link::Health;
-use link::Link;
+use clock::ClockSync;
+use connection::ConnectionMonitor;
+pub use connection::ConnectionQuality;
+pub use local::Correction;
+pub use race::RaceState;
 pub use replica::Replica;
-pub use rival::Rival;
+pub use rival::RemoteRacer;
 
-/// Checking a rival replays a second of their run, so a crowd's checks are spread over many frames.
-const CHECK_SPACING: Micros = 3 * MILLISECOND;
+/// Verifying a rival replays a second of their run, so a crowd is spread over many frames.
+const VERIFY_SPACING: Micros = 3 * MILLISECOND;
 
-/// Something that a screen may want to react to.
-pub enum Notice {
-    /// The view, a verdict or the line-up has changed.
-    Changed,
+/// Something that has happened once, which a screen may want to react to.
+pub enum SessionEvent {
     NewRace,
-    /// Somebody has come in.
-    Arrival,
+    MemberJoined,
     Emote {
         seat: SeatId,
         emote: u8,
     },
-    /// The player's best finish of this race so far. Its last keys are among the requests.
+    /// The player's best finish of this race so far. Its last keys are among the outgoing messages.
     Finished {
         run: Box<Run>,
         tape: Tape,
@@ -54,30 +56,22 @@ pub enum Notice {
 pub struct Session {
     catalog: Arc<Catalog>,
     hello: Hello,
-    link: Link,
-    clock: Clock,
+    connection: ConnectionMonitor,
+    clock: ClockSync,
+    /// The opening of the room that `clock` and `race` belong to.
+    epoch: Option<u32>,
     updated: Micros,
-    requests: Vec<Request>,
+    outgoing: Vec<ClientMessage>,
+    events: Vec<SessionEvent>,
 
     /// The player's seat, once the room has given one.
     pub seat: Option<SeatId>,
-    pub view: View,
-    pub field: Option<Field>,
+    pub view: RoomView,
+    pub race: Option<RaceState>,
     /// Why the last socket was closed, until another is welcomed.
     pub refusal: Option<Refusal>,
-    /// Whether any socket has closed, or failed to open.
-    pub has_failed: bool,
     /// How often the room has changed the player's own racer.
     pub corrections: u32,
-
-    /// Whose `events` are gathered, if not the player's own.
-    pub watched: Option<SeatId>,
-    /// A load generator saves itself the rivals, which only a screen needs.
-    pub ignores_rivals: bool,
-    /// For the caller to take. Each event comes once, however often its tick is replayed.
-    pub events: Vec<Event>,
-    /// For the caller to take.
-    pub notices: Vec<Notice>,
 }
 
 impl Session {
@@ -88,6 +82,8 @@ impl Session {
         name: String,
         look: u8,
     ) -> Session {
+        // Each player's retries fall at different times, so a restarted server gets no stampede.
+        let jitter_seed = BuildHasherDefault::<FnvHasher>::new().hash_one(&secret);
         Session {
             catalog,
             hello: Hello {
@@ -97,33 +93,35 @@ impl Session {
                 name,
                 look,
             },
-            link: Link::default(),
-            clock: Clock::default(),
+            connection: ConnectionMonitor::new(jitter_seed),
+            clock: ClockSync::default(),
+            epoch: None,
             updated: 0,
-            requests: Vec::new(),
-            seat: None,
-            view: View::default(),
-            field: None,
-            refusal: None,
-            has_failed: false,
-            corrections: 0,
-            watched: None,
-            ignores_rivals: false,
+            outgoing: Vec::new(),
             events: Vec::new(),
-            notices: Vec::new(),
+            seat: None,
+            view: RoomView::default(),
+            race: None,
+            refusal: None,
+            corrections: 0,
         }
     }
 
     /// Whether to drop the socket, if there is one, and open another now.
     pub fn wants_socket(&mut self, now: Micros) -> bool {
-        self.refusal.is_none_or(Refusal::is_temporary) && self.link.take_attempt(now)
+        self.refusal.is_none_or(Refusal::is_temporary) && self.connection.take_attempt(now)
+    }
+
+    /// Whether the last attempt to reach the room failed.
+    pub fn has_failed(&self) -> bool {
+        self.connection.has_failed
     }
 
     /// A socket has opened. Gives the message to send on it before any other.
     pub fn opened(&mut self, now: Micros) -> Hello {
-        self.link.is_open = true;
+        self.connection.is_open = true;
         self.clock.restart_pings(now);
-        if let Some(Field { own: Some(own), .. }) = &mut self.field {
+        if let Some(RaceState { own: Some(own), .. }) = &mut self.race {
             own.resend();
         }
         self.hello.clone()
@@ -131,100 +129,103 @@ impl Session {
 
     /// The socket has closed, or could not be opened. The player's racer runs on meanwhile.
     pub fn closed(&mut self, refusal: Option<Refusal>, now: Micros) {
-        self.link.close(now);
-        self.has_failed = true;
+        match refusal {
+            Some(Refusal::ServerStopping | Refusal::TooFast) => self.connection.fail(None, now),
+            _ => self.connection.lose(now),
+        }
         self.refusal = refusal.or(self.refusal);
-        self.notices.push(Notice::Changed);
     }
 
-    /// Queues a request. Without a socket it waits for the next.
-    pub fn ask(&mut self, request: Request) {
-        if let Request::Profile { name, look } = &request {
-            (self.hello.name, self.hello.look) = (name.clone(), *look);
+    /// The server could not be reached before a socket was tried, or has asked for a wait.
+    pub fn unreachable(&mut self, retry_after_ms: Option<u32>, now: Micros) {
+        self.connection.fail(retry_after_ms, now);
+    }
+
+    /// Ends any wait between attempts, as when the network is back.
+    pub fn retry_now(&mut self, now: Micros) {
+        self.connection.skip_wait(now);
+    }
+
+    /// Queues a message. Without a socket it waits for the next.
+    pub fn send(&mut self, message: ClientMessage) {
+        self.outgoing.push(message);
+    }
+
+    /// Tells the room of the player's name and look, if they have changed.
+    pub fn set_profile(&mut self, name: String, look: u8) {
+        if (&name, look) != (&self.hello.name, self.hello.look) {
+            (self.hello.name, self.hello.look) = (name.clone(), look);
+            self.send(ClientMessage::Profile { name, look });
         }
-        self.requests.push(request);
     }
 
     /// What to send now, in order.
-    pub fn take_requests(&mut self) -> Vec<Request> {
-        if self.link.is_open {
-            std::mem::take(&mut self.requests)
+    pub fn take_outgoing(&mut self) -> Vec<ClientMessage> {
+        if self.connection.is_open {
+            std::mem::take(&mut self.outgoing)
         } else {
             Vec::new()
         }
+    }
+
+    pub fn take_events(&mut self) -> Vec<SessionEvent> {
+        std::mem::take(&mut self.events)
     }
 
     /// Plays every tick that has begun by `now`, asking for the player's `keys` once for each.
     pub fn update(&mut self, now: Micros, keys: &mut dyn FnMut(&Run) -> Keys) {
         let elapsed = (now - std::mem::replace(&mut self.updated, now)).max(0);
         self.clock.slew(now);
-        if self.link.is_open && self.clock.take_ping(now) {
-            self.requests.push(Request::Ping {
+        if self.connection.is_open && self.clock.take_ping(now) {
+            self.outgoing.push(ClientMessage::Ping {
                 sent: now,
                 ping_ms: self.clock.ping_ms(),
             });
         }
-        if let (Some(field), Some(room_time)) = (&mut self.field, self.clock.room_time(now)) {
-            field.since_go = room_time - field.info.go;
+        if let (Some(race), Some(room_time)) = (&mut self.race, self.clock.room_time(now)) {
+            race.since_go = room_time - race.info.go;
             self.play_own(keys);
             self.play_rivals(elapsed);
         }
     }
 
     fn play_own(&mut self, keys: &mut dyn FnMut(&Run) -> Keys) {
-        let Some(Field {
-            own: Some(own),
-            info,
-            since_go,
-            cut_off,
-            ..
-        }) = &mut self.field
-        else {
-            return;
-        };
-        own.play(*since_go, *cut_off, &mut self.events, keys);
+        let Some(race) = &mut self.race else { return };
+        let Some(own) = &mut race.own else { return };
+        own.play(race.since_go, race.cut_off, keys);
         if !own.replica.verify() {
-            self.requests
-                .push(Request::Resync(own.replica.lane().seat()));
+            (self.outgoing).push(ClientMessage::Resync(own.replica.timeline().seat()));
         }
-        if self.link.is_open
+        if self.connection.is_open
             && self.view.phase != Phase::Results
-            && let Some((from, tape)) = own.report(*cut_off)
+            && let Some((from, tape)) = own.report(race.cut_off)
         {
-            self.requests.push(Request::Keys {
-                race: info.id,
-                from,
-                tape,
-            });
+            let race = race.info.id;
+            self.outgoing.push(ClientMessage::Keys { race, from, tape });
         }
-        if info.format != Format::WarmUp && own.take_finish() {
-            let lane = own.replica.lane();
-            let (run, tape) = (
-                Box::new(lane.run().clone()),
-                lane.tape().cloned().unwrap_or_default(),
-            );
-            self.notices.push(Notice::Finished { run, tape });
+        if race.info.format != Format::WarmUp && own.take_finish() {
+            let timeline = own.replica.timeline();
+            self.events.push(SessionEvent::Finished {
+                run: Box::new(timeline.run().clone()),
+                tape: timeline.tape().cloned().unwrap_or_default(),
+            });
         }
     }
 
     fn play_rivals(&mut self, elapsed: Micros) {
-        let Some(field) = &mut self.field else { return };
-        let mut checks_left = 1 + elapsed / CHECK_SPACING;
-        for rival in &mut field.rivals {
-            let seat = rival.replica.lane().seat();
+        let Some(race) = &mut self.race else { return };
+        let mut verifications_left = 1 + elapsed / VERIFY_SPACING;
+        for rival in &mut race.rivals {
+            let seat = rival.replica.timeline().seat();
             let their_ping_ms = self.view.member(seat).map_or(0, |member| member.ping_ms);
             let round_trips =
                 (Micros::from(their_ping_ms) + Micros::from(self.clock.ping_ms())) * MILLISECOND;
             rival.adapt(round_trips / 2, elapsed);
-            rival.play(
-                field.since_go,
-                field.cut_off,
-                (self.watched == Some(seat)).then_some(&mut self.events),
-            );
-            if checks_left > 0 && rival.replica.has_check_due() {
-                checks_left -= 1;
+            rival.play(race.since_go, race.cut_off, race.fast_forward_from);
+            if verifications_left > 0 && rival.replica.has_check_due() {
+                verifications_left -= 1;
                 if !rival.replica.verify() {
-                    self.requests.push(Request::Resync(seat));
+                    self.outgoing.push(ClientMessage::Resync(seat));
                 }
             }
         }
@@ -235,8 +236,8 @@ impl Session {
         self.clock.room_time(now)
     }
 
-    pub fn health(&self, now: Micros) -> Health {
-        self.link.health(self.clock.ping_ms(), now)
+    pub fn quality(&self, now: Micros) -> ConnectionQuality {
+        self.connection.quality(self.clock.ping_ms(), now)
     }
 
     pub fn me(&self) -> Option<&Member> {

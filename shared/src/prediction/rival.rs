@@ -5,16 +5,15 @@
 use super::Replica;
 use crate::{
     protocol::{
-        Change,
-        time::{FRAME_WAIT, MILLISECOND, Micros, SECOND, duration},
+        KeyChange,
+        time::{BATCH_WAIT, MILLISECOND, Micros, SECOND, duration, fast_forwarded},
     },
-    room::Lane,
-    sim::Event,
+    room::Timeline,
 };
 
 /// What a change needs on top of the network: the rival's screen frame, the wait for the room's
-/// frame, and a little for timers and clocks that are slightly off.
-const BASE_DELAY: Micros = duration(1) + FRAME_WAIT + 9 * MILLISECOND;
+/// batch, and a little for timers and clocks that are slightly off.
+const BASE_DELAY: Micros = duration(1) + BATCH_WAIT + 9 * MILLISECOND;
 const _: () = assert!(BASE_DELAY <= 100 * MILLISECOND);
 const LONGEST_DELAY: Micros = SECOND;
 /// Lateness up to this is jitter, and worth a longer delay. More is a stall, which no delay hides.
@@ -24,25 +23,25 @@ const CUSHION_DECAY: Micros = 100;
 /// The delay changes by playing the rival one part in this many fast or slow.
 const SLEW: Micros = 10;
 
-pub struct Rival {
+pub struct RemoteRacer {
     pub replica: Replica,
     /// How far in the past the rival is shown; none until they first are.
     delay: Option<Micros>,
-    /// The delay that a steady link calls for.
+    /// The delay that a steady connection calls for.
     steady_delay: Micros,
     /// Extra delay, since changes have lately come late.
     cushion: Micros,
-    must_rewind: bool,
+    must_roll_back: bool,
 }
 
-impl Rival {
-    pub(super) fn new(lane: Lane) -> Rival {
-        Rival {
-            replica: Replica::new(lane),
+impl RemoteRacer {
+    pub(super) fn new(timeline: Timeline) -> RemoteRacer {
+        RemoteRacer {
+            replica: Replica::new(timeline),
             delay: None,
             steady_delay: 0,
             cushion: 0,
-            must_rewind: false,
+            must_roll_back: false,
         }
     }
 
@@ -50,11 +49,11 @@ impl Rival {
         self.delay.unwrap_or(0)
     }
 
-    pub(super) fn hear(&mut self, change: Change) {
+    pub(super) fn receive(&mut self, change: KeyChange) {
         self.replica.hold(change.tick, change.keys);
-        let late_ticks = self.replica.lane().tick().saturating_sub(change.tick);
+        let late_ticks = self.replica.timeline().tick().saturating_sub(change.tick);
         if late_ticks > 0 {
-            self.must_rewind = true;
+            self.must_roll_back = true;
             let needed = self.delay() + duration(late_ticks) - self.steady_delay;
             if needed <= LONGEST_CUSHION {
                 self.cushion = self.cushion.max(needed);
@@ -62,9 +61,9 @@ impl Rival {
         }
     }
 
-    pub(super) fn restore(&mut self, lane: Lane) {
+    pub(super) fn restore(&mut self, timeline: Timeline) {
         self.replica.forget_changes();
-        self.replica.restore(lane);
+        self.replica.restore(timeline);
     }
 
     /// Follows the network: `one_way` is the time from the rival to the room and on to here.
@@ -81,16 +80,11 @@ impl Rival {
         );
     }
 
-    pub(super) fn play(
-        &mut self,
-        since_go: Micros,
-        cut_off: Option<u32>,
-        events: Option<&mut Vec<Event>>,
-    ) {
-        if std::mem::take(&mut self.must_rewind) {
-            self.replica.rewind();
+    pub(super) fn play(&mut self, since_go: Micros, cut_off: Option<u32>, fast_from: Option<u32>) {
+        if std::mem::take(&mut self.must_roll_back) {
+            self.replica.roll_back();
         }
-        self.replica
-            .play(since_go - self.delay(), cut_off, events, &mut |_| None);
+        let race_time = fast_forwarded(since_go - self.delay(), fast_from);
+        self.replica.play(race_time, cut_off, &mut |_| None);
     }
 }

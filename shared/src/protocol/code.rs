@@ -17,12 +17,12 @@ impl RoomCode {
         }))
     }
 
-    /// Reads a code in either case, with any spaces or dashes.
+    /// Reads a code in either case and at either width, with any spaces or punctuation.
     pub fn parse(typed: &str) -> Option<RoomCode> {
-        let mut letters = typed.bytes().filter(|byte| !b" -".contains(byte));
+        let mut letters = typed.chars().map(narrow).filter(|c| c.is_alphanumeric());
         let mut code = [0; Self::LENGTH];
         for letter in &mut code {
-            *letter = letters.next()?.to_ascii_uppercase();
+            *letter = u8::try_from(letters.next()?.to_ascii_uppercase()).ok()?;
         }
         let is_code = letters.next().is_none() && code.iter().all(|byte| LETTERS.contains(byte));
         is_code.then_some(RoomCode(code))
@@ -38,6 +38,14 @@ impl RoomCode {
     }
 }
 
+/// The ASCII form of a full-width character, as East Asian keyboards type them.
+pub fn narrow(c: char) -> char {
+    match c {
+        '！'..='～' => char::from((u32::from(c) - u32::from('！')) as u8 + b'!'),
+        _ => c,
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -47,6 +55,14 @@ mod tests {
         let code = RoomCode::from_random(123_456_789);
         let typed = format!(" {}-", code.as_str().to_lowercase());
         assert_eq!(RoomCode::parse(&typed), Some(code));
+        for typed in [
+            "ＢＣＤＦＧ",
+            "ｂｃｄｆｇ。",
+            "“BCDFG”.",
+            "b c\u{a0}d\u{200b}f–g",
+        ] {
+            assert_eq!(RoomCode::parse(typed).unwrap().as_str(), "BCDFG");
+        }
         for wrong in ["", "BCDF", "BCDFGH", "BCDFA", "BCDÉ"] {
             assert_eq!(RoomCode::parse(wrong), None, "{wrong}");
         }

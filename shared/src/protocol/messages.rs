@@ -3,17 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Change, Check, LaneState, Pick, RaceId, RaceInfo, Refusal, SeatId, Verdict, View, time::Micros,
+    CourseChoice, KeyChange, Placement, RaceId, RaceInfo, Refusal, RoomView, SeatId, StateChecksum,
+    TimelineState, time::Micros,
 };
 use crate::{codec, keys::Tape, run::RULES_VERSION, search::Strength};
 
-/// Raised whenever a type in this module changes shape.
-const WIRE_VERSION: u8 = 1;
+/// Raised whenever any message changes shape, a run's snapshot included. A test pins each version.
+const WIRE_VERSION: u8 = 2;
 /// Both ends must read the same messages and play by the same rules.
 pub const VERSION: [u8; 2] = [WIRE_VERSION, RULES_VERSION as u8];
 
-/// Above the longest honest request, which is a full cup of levels with long ids.
-pub const MAX_REQUEST_BYTES: usize = 4096;
+/// Above the longest honest message, which is a full cup of levels with long ids.
+pub const MAX_MESSAGE_BYTES: usize = 4096;
 
 /// The first message on a socket.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -33,7 +34,7 @@ pub enum Intent {
     /// Nothing: it has just made the code up.
     Open,
     Join,
-    /// The room that it was in. If the server has restarted since, the room is opened afresh.
+    /// The room that it was in. If the server no longer has it, it is opened afresh.
     Return,
 }
 
@@ -48,7 +49,7 @@ impl Hello {
 
 /// From a page to its room. None carries a position or a result.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Request {
+pub enum ClientMessage {
     /// The keys held on each tick from `from` on. They are final: ticks that the room already has
     /// are passed over, so sending them again is harmless.
     Keys {
@@ -61,7 +62,7 @@ pub enum Request {
         sent: Micros,
         ping_ms: u16,
     },
-    /// Asks for a racer's full state, after a [`Check`] failed.
+    /// Asks for a racer's full state, after a [`StateChecksum`] did not match.
     Resync(SeatId),
     Profile {
         name: String,
@@ -71,41 +72,46 @@ pub enum Request {
     /// Watch the next races instead of running them.
     SitOut(bool),
     Emote(u8),
-    /// Gives the seat up. A socket that merely closes keeps it for a while.
+    /// Leaves the room at once. A socket that merely closes is waited for.
     Leave,
 
     // The rest are the host's alone.
     /// One round is a single race, or a time attack; more are a cup.
     Choose {
-        picks: Vec<Pick>,
+        choices: Vec<CourseChoice>,
         time_attack: bool,
     },
     AddBot(Strength),
     /// Removes a bot, or a player for good.
     Kick(SeatId),
     Lock(bool),
-    /// Starts the next race, whoever is not ready.
+    /// Starts the next race, even if not everyone is ready.
     Start,
     /// Drops the race or the cup.
     BackToLobby,
 }
 
-/// One message from a room: whatever has happened since the last, in order.
-pub type Frame = Vec<News>;
+/// What a room sends at one time: whatever has happened since the last batch, in order.
+pub type Batch = Vec<ServerMessage>;
 
+/// From a room to a page.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum News {
-    Keys(Vec<Change>),
-    /// Sent on every beat, even if empty.
-    Checks(Vec<Check>),
-    /// The answer to [`Request::Ping`].
+pub enum ServerMessage {
+    Keys(Vec<KeyChange>),
+    /// Sent once a second, even if empty.
+    Checksums(Vec<StateChecksum>),
+    /// The answer to [`ClientMessage::Ping`].
     Pong {
         sent: Micros,
         room_time: Micros,
     },
-    /// Opens the frame that tells a new socket everything.
-    Welcome(SeatId),
-    View(View),
+    /// Opens the batch that tells a new socket everything.
+    Welcome {
+        seat: SeatId,
+        /// Differs once the room has been stored and opened again, with a new clock.
+        epoch: u32,
+    },
+    View(RoomView),
     /// Changes [`Member::ping_ms`](super::Member::ping_ms) without a whole view.
     Ping {
         seat: SeatId,
@@ -115,12 +121,14 @@ pub enum News {
         seat: SeatId,
         emote: u8,
     },
-    /// What follows is about this race. A [`News::Lane`] for each racer comes next.
+    /// What follows is about this race. A [`ServerMessage::State`] for each racer comes next.
     Race(RaceInfo),
     /// A racer's full state: on entering, on request, and after the room played ticks for them.
-    Lane(Box<LaneState>),
+    State(Box<TimelineState>),
     Withdrawn(SeatId),
     /// No run goes on past this tick.
     CutOff(u32),
-    Verdict(Verdict),
+    /// Only bots are left, so from this tick the race is [`fast_forwarded`](super::time::fast_forwarded).
+    FastForward(u32),
+    Placement(Placement),
 }

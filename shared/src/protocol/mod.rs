@@ -1,8 +1,8 @@
 //! What the page and the server say to each other.
 //!
 //! [`api`] is the HTTP side. The rest is a room's socket: the page sends one [`Hello`] and then
-//! [`Request`]s, the room sends [`Frame`]s, and a [`Refusal`] is the code that a socket closes with.
-//! `docs/netcode.md` tells the whole story.
+//! [`ClientMessage`]s, the room sends [`Batch`]es of [`ServerMessage`]s, and a [`Refusal`] is the
+//! code that a socket closes with. `docs/netcode.md` explains how they are used.
 
 pub mod api;
 mod code;
@@ -12,8 +12,13 @@ mod refusal;
 pub mod time;
 mod view;
 
-pub use code::RoomCode;
-pub use messages::{Frame, Hello, Intent, MAX_REQUEST_BYTES, News, Request, VERSION};
-pub use race::{Change, Check, Feat, Format, LaneState, RaceId, RaceInfo, Venue, Verdict};
+pub use code::{RoomCode, narrow};
+pub use messages::{
+    Batch, ClientMessage, Hello, Intent, MAX_MESSAGE_BYTES, ServerMessage, VERSION,
+};
+pub use race::{
+    CourseRef, Format, KeyChange, Placement, RaceId, RaceInfo, RaceResult, StateChecksum,
+    TimelineState,
+};
 pub use refusal::Refusal;
-pub use view::{Member, Phase, Pick, Presence, Round, SeatId, View};
+pub use view::{CourseChoice, Member, Phase, Presence, RoomView, Round, RoundStatus, SeatId};

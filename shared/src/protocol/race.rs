@@ -17,7 +17,7 @@ pub struct RaceId(pub u8);
 pub struct RaceInfo {
     pub id: RaceId,
     pub format: Format,
-    pub venue: Venue,
+    pub course: CourseRef,
     /// When the first tick begins, on the room's clock.
     pub go: Micros,
 }
@@ -42,7 +42,7 @@ impl Format {
 
 /// All that a page needs to build the course.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub enum Venue {
+pub enum CourseRef {
     /// The lobby's own small level.
     Yard,
     BuiltIn {
@@ -59,35 +59,35 @@ pub enum Venue {
     },
 }
 
-impl Venue {
+impl CourseRef {
     /// Empty where there is no board.
     pub fn level_id(&self) -> &str {
         match self {
-            Venue::BuiltIn { id, .. } | Venue::Custom { id, .. } => id,
-            Venue::Yard | Venue::Endless { .. } => "",
+            CourseRef::BuiltIn { id, .. } | CourseRef::Custom { id, .. } => id,
+            CourseRef::Yard | CourseRef::Endless { .. } => "",
         }
     }
 }
 
 /// A racer holds `keys` once they have played `tick` ticks, until their next change.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Change {
+pub struct KeyChange {
     pub seat: SeatId,
     pub tick: u32,
     pub keys: Keys,
 }
 
-/// The room has played `tick` ticks of a racer, for good, and this is the hash of what came of it.
+/// The room has played `tick` ticks of a racer, for good, and this is the hash of their state there.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Check {
+pub struct StateChecksum {
     pub seat: SeatId,
     pub tick: u32,
     pub checksum: u16,
 }
 
-/// A [`Lane`](crate::room::Lane) without its course.
+/// A [`Timeline`](crate::room::Timeline) without its course.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct LaneState {
+pub struct TimelineState {
     pub seat: SeatId,
     pub tick: u32,
     pub began: u32,
@@ -97,19 +97,19 @@ pub struct LaneState {
     pub tape: Tape,
 }
 
-/// What the room makes of a racer's run.
+/// A racer's result and place, as the room has decided them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub struct Verdict {
+pub struct Placement {
     pub seat: SeatId,
-    pub feat: Feat,
-    /// From 1, once nobody can change it. Equal feats share a place.
+    pub result: RaceResult,
+    /// From 1, once nobody can change it. Equal results share a place.
     pub place: Option<u8>,
     /// What the place is worth in a cup.
     pub points: u8,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Feat {
+pub enum RaceResult {
     Finished {
         time_ms: u32,
     },
@@ -123,13 +123,13 @@ pub enum Feat {
     },
 }
 
-impl Feat {
-    /// Orders the feats of one race: the lower, the better.
+impl RaceResult {
+    /// Orders the results of one race: the lower, the better.
     pub fn rank(self) -> u64 {
         let (first, then) = match self {
-            Feat::Finished { time_ms } => (0, time_ms),
-            Feat::Stopped { permille } => (1, !u32::from(permille)),
-            Feat::Survived { ticks, score } => (!ticks, !score),
+            RaceResult::Finished { time_ms } => (0, time_ms),
+            RaceResult::Stopped { permille } => (1, !u32::from(permille)),
+            RaceResult::Survived { ticks, score } => (!ticks, !score),
         };
         u64::from(first) << 32 | u64::from(then)
     }

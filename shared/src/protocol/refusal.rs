@@ -20,19 +20,20 @@ pub enum Refusal {
     TooFast,
     TooSlow,
     ServerStopping,
+    Unavailable,
 }
 
 /// Close codes from here on are for applications.
 const FIRST_CODE: u16 = 4000;
 
-const REASONS: [(Refusal, &str); 17] = [
+const REASONS: [(Refusal, &str); 18] = [
     (
         Refusal::Outdated,
         "The game has been updated. Reload the page.",
     ),
     (
         Refusal::NoSuchRoom,
-        "No room has this code. It may have closed, or the code may be mistyped.",
+        "No room has this code. It may have expired, or the code may be mistyped.",
     ),
     (Refusal::CodeTaken, "Another room has this code."),
     (Refusal::Full, "This room is full."),
@@ -45,11 +46,11 @@ const REASONS: [(Refusal, &str); 17] = [
     (Refusal::Left, "You left this room."),
     (
         Refusal::Idle,
-        "This room closed because nobody was playing.",
+        "You were disconnected because nobody was playing. The room is still there.",
     ),
     (
         Refusal::Broken,
-        "This room closed because of a fault in the server.",
+        "This room stopped because of a fault in the server.",
     ),
     (
         Refusal::ServerFull,
@@ -70,6 +71,10 @@ const REASONS: [(Refusal, &str); 17] = [
     (Refusal::TooFast, "This page sent too many messages."),
     (Refusal::TooSlow, "This page stopped answering."),
     (Refusal::ServerStopping, "The server is stopping."),
+    (
+        Refusal::Unavailable,
+        "The server cannot read this room from its database just now.",
+    ),
 ];
 
 impl Refusal {
@@ -90,7 +95,7 @@ impl Refusal {
     pub fn is_temporary(self) -> bool {
         matches!(
             self,
-            Refusal::TooFast | Refusal::TooSlow | Refusal::ServerStopping
+            Refusal::TooFast | Refusal::TooSlow | Refusal::ServerStopping | Refusal::Unavailable
         )
     }
 }

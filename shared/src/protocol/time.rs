@@ -8,11 +8,11 @@ pub type Micros = i64;
 pub const MILLISECOND: Micros = 1000;
 pub const SECOND: Micros = 1000 * MILLISECOND;
 
-/// The longest that news waits in the room for other news to share its frame. The server's cost is
-/// per message, so this is as long as the 100 ms allowed for drawing rivals leaves room for.
-pub const FRAME_WAIT: Micros = 70 * MILLISECOND;
-/// The room sends a frame at least this often, so a longer silence means a bad link.
-pub const BEAT: Micros = SECOND;
+/// The longest that a message waits in the room for others to share its batch. The server's cost is
+/// per batch, so this is as long as the 100 ms allowed for drawing rivals leaves room for.
+pub const BATCH_WAIT: Micros = 70 * MILLISECOND;
+/// The room sends checksums this often, so a longer silence means a bad connection.
+pub const SYNC_INTERVAL: Micros = SECOND;
 /// A racer reports at least this often, even if their keys have not changed.
 pub const HEARTBEAT_TICKS: u32 = TICKS_PER_SECOND / 2;
 /// How far ahead of the room's clock keys may be. They wait there for their tick.
@@ -20,12 +20,21 @@ pub const MAX_LEAD_TICKS: u32 = TICKS_PER_SECOND;
 /// How far a racer may trail the room's clock before the room plays "no keys" for them.
 pub const MAX_TRAIL_TICKS: u32 = 3 * TICKS_PER_SECOND;
 
+/// Once only bots are running, a race goes this many times as fast.
+pub const FAST_FORWARD_SPEED: Micros = 4;
+
 // A stall of 2 s costs nothing, even just before a heartbeat and on a 400 ms round trip.
 const _: () =
     assert!(duration(MAX_TRAIL_TICKS) > 2 * SECOND + duration(HEARTBEAT_TICKS) + 400 * MILLISECOND);
 
 pub const fn duration(ticks: u32) -> Micros {
     ticks as Micros * SECOND / TICKS_PER_SECOND as Micros
+}
+
+/// How far a race has got `since_go` after its start, if it is fast-forwarded from a tick on.
+pub fn fast_forwarded(since_go: Micros, from_tick: Option<u32>) -> Micros {
+    let fast = from_tick.map_or(0, |tick| (since_go - duration(tick)).max(0));
+    since_go + fast * (FAST_FORWARD_SPEED - 1)
 }
 
 /// The ticks that have begun, `since_go` after the start. A tick is played as it begins, and drawn

@@ -5,22 +5,29 @@ use serde::{Deserialize, Serialize};
 use super::time::Micros;
 use crate::search::Strength;
 
-/// Names a member for as long as they are in the room.
-#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
-pub struct SeatId(pub u8);
+/// Names one player or bot for the life of the room. It is never given to anyone else, so a late
+/// message about a member who has gone cannot hit another.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct SeatId(pub u32);
+
+impl SeatId {
+    /// Whoever opened the room. They are its host whenever they are there.
+    pub const OPENER: SeatId = SeatId(0);
+}
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
-pub struct View {
+pub struct RoomView {
     pub phase: Phase,
     pub host: SeatId,
     pub locked: bool,
     pub rounds: Vec<Round>,
     pub time_attack: bool,
-    /// The index of the round that is being raced, or whose results are up.
+    /// The index of the round that is being raced, or whose results are up. In the lobby it is the
+    /// next round, which is not the first if a cup was interrupted.
     pub round: u8,
-    /// When the next race starts whoever is not ready, on the room's clock.
+    /// When the next race starts even if not everyone is ready, on the room's clock.
     pub deadline: Option<Micros>,
-    /// In the order in which they came.
+    /// Sorted by seat.
     pub members: Vec<Member>,
 }
 
@@ -35,8 +42,8 @@ pub enum Phase {
 
 /// A course, as the host asks for it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
-pub enum Pick {
-    /// The id of a level: built in, added by the server's host, or published.
+pub enum CourseChoice {
+    /// The id of a level: built in, added by the server's operator, or published.
     Level(String),
     /// Last one standing, on a new course each time.
     Endless,
@@ -44,8 +51,18 @@ pub enum Pick {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Round {
-    pub pick: Pick,
+    pub choice: CourseChoice,
     pub name: String,
+    pub status: RoundStatus,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub enum RoundStatus {
+    AsChosen,
+    /// The level was removed from the server during its race, so finishes reach no board.
+    Removed,
+    /// It replaces a level that the server does not have.
+    Substitute,
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -56,6 +73,7 @@ pub struct Member {
     pub bot: Option<Strength>,
     pub presence: Presence,
     pub ready: bool,
+    /// A player's own choice. A bot sits out while the server has too many others to run.
     pub sits_out: bool,
     /// In this cup so far.
     pub points: u16,
@@ -67,26 +85,46 @@ pub struct Member {
 pub enum Presence {
     #[default]
     Here,
-    /// The socket is gone, and the seat is being kept.
+    /// The socket is gone, as during a reload. The next race waits for them.
     Away,
-    /// Gone for good, but named in the results.
+    /// Away for so long that nothing waits for them.
+    LongAway,
+    /// Out of the room, but listed for their result or their points.
     Left,
 }
 
-impl View {
+impl RoomView {
+    fn index(&self, seat: SeatId) -> Option<usize> {
+        (self.members)
+            .binary_search_by_key(&seat, |member| member.seat)
+            .ok()
+    }
+
     pub fn member(&self, seat: SeatId) -> Option<&Member> {
-        // Until somebody leaves, a seat's number is its index.
-        let guess = self.members.get(usize::from(seat.0));
-        guess
-            .into_iter()
-            .chain(&self.members)
-            .find(|member| member.seat == seat)
+        self.index(seat).map(|index| &self.members[index])
+    }
+
+    pub fn member_mut(&mut self, seat: SeatId) -> Option<&mut Member> {
+        self.index(seat).map(|index| &mut self.members[index])
     }
 
     pub fn set_ping(&mut self, seat: SeatId, ping_ms: u16) {
-        if let Some(member) = self.members.iter_mut().find(|member| member.seat == seat) {
+        if let Some(member) = self.member_mut(seat) {
             member.ping_ms = ping_ms;
         }
+    }
+
+    /// The members who have not left.
+    pub fn seated(&self) -> impl Iterator<Item = &Member> {
+        (self.members.iter()).filter(|member| member.presence != Presence::Left)
+    }
+
+    pub fn bots(&self) -> impl Iterator<Item = &Member> {
+        self.seated().filter(|member| member.bot.is_some())
+    }
+
+    pub fn current_round(&self) -> Option<&Round> {
+        self.rounds.get(usize::from(self.round))
     }
 
     pub fn is_cup(&self) -> bool {
@@ -97,6 +135,10 @@ impl View {
         usize::from(self.round) + 1 >= self.rounds.len()
     }
 
+    pub fn is_between_rounds(&self) -> bool {
+        self.phase == Phase::Results && !self.is_last_round()
+    }
+
     /// A member's place in the cup. Equal points share one.
     pub fn cup_place(&self, member: &Member) -> u32 {
         let ahead = |other: &&Member| other.points > member.points;
@@ -105,8 +147,14 @@ impl View {
 }
 
 impl Member {
-    /// Whether the next race waits for this member to be ready.
-    pub fn has_a_say(&self) -> bool {
-        self.bot.is_none() && self.presence == Presence::Here && !self.sits_out
+    /// Whether this member counts toward "everyone is ready".
+    pub fn must_be_ready(&self) -> bool {
+        let is_around = matches!(self.presence, Presence::Here | Presence::Away);
+        self.bot.is_none() && is_around && !self.sits_out
+    }
+
+    /// Whether the next race is waiting for this member to come back, or to press Ready.
+    pub fn is_awaited(&self) -> bool {
+        self.must_be_ready() && !(self.ready && self.presence == Presence::Here)
     }
 }

@@ -4,143 +4,146 @@ use rand::Rng;
 
 use super::{
     Room,
-    entrant::Pilot,
-    limits::{COUNTDOWN, INTERMISSION, LINGER, PATIENCE},
+    bots::BotDriver,
+    limits::{COUNTDOWN, INTERMISSION, READY_WAIT, RESULTS_DELAY},
+    playlist::{LoadedCourse, PlaylistEntry},
     race::Race,
-    venue::{Booking, Site},
 };
-use crate::protocol::{Format, Member, Phase, Presence, RaceId, SeatId, time::Micros};
+use crate::protocol::{Format, Phase, Presence, RaceId, SeatId, time::Micros};
 
 impl Room {
-    pub(super) fn book(&mut self, bookings: Vec<Booking>, time_attack: bool) {
-        self.view.time_attack = time_attack && matches!(bookings[..], [Booking::Level(_)]);
-        self.view.rounds = bookings.iter().map(Booking::round).collect();
-        self.bookings = bookings;
-    }
-
     /// Goes to the next phase, if it is time.
-    pub(super) fn move_on(&mut self, now: Micros) {
-        if self.view.phase == Phase::Racing {
-            self.watch_race(now);
-        } else {
-            self.watch_readiness(now);
+    pub(super) fn update_phase(&mut self, now: Micros) {
+        match self.view.phase {
+            Phase::Racing => self.end_race_if_decided(now),
+            Phase::Lobby | Phase::Results => self.start_race_if_ready(now),
         }
     }
 
-    fn watch_race(&mut self, now: Micros) {
-        self.race.settle_places(&mut self.news);
+    fn end_race_if_decided(&mut self, now: Micros) {
+        self.race.confirm_places(&mut self.batch);
         match self.results_due {
-            None if self.race.is_decided() => self.results_due = Some(now + LINGER),
+            None if self.race.is_decided() => self.results_due = Some(now + RESULTS_DELAY),
             Some(due) if now >= due => self.show_results(now),
             _ => {}
         }
     }
 
-    fn watch_readiness(&mut self, now: Micros) {
-        let asked = || self.view.members.iter().filter(|member| member.has_a_say());
-        let (ready, all) = (
-            asked().filter(|member| member.ready).count(),
-            asked().count(),
-        );
-        if (ready > 0 && ready == all) || self.view.deadline.is_some_and(|deadline| now >= deadline)
-        {
-            self.start_race(now);
-        } else if ready > 0 {
-            self.view.deadline.get_or_insert(now + PATIENCE);
-        } else {
-            self.stop_waiting();
+    fn start_race_if_ready(&mut self, now: Micros) {
+        let members = &self.view.members;
+        let awaited = members.iter().filter(|it| it.is_awaited()).count();
+        let ready = members.iter().filter(|it| it.must_be_ready()).count() - awaited;
+        let is_overdue = self.view.deadline.is_some_and(|deadline| now >= deadline);
+        if ready > 0 && awaited == 0 || is_overdue {
+            return self.start_race(now);
         }
+        let is_everyone_back = || members.iter().all(|it| it.presence == Presence::Here);
+        let wait = if self.view.is_between_rounds() || self.is_interrupted && is_everyone_back() {
+            Some(INTERMISSION)
+        } else {
+            (ready > 0).then_some(READY_WAIT)
+        };
+        let deadline = self.view.deadline.unwrap_or(Micros::MAX);
+        self.view.deadline = wait.map(|wait| deadline.min(now + wait));
     }
 
-    /// Takes back the deadline for dawdlers, as when the host shows that they are still busy. If
-    /// anyone is ready it starts over. A cup goes on regardless.
-    pub(super) fn stop_waiting(&mut self) {
-        if !self.is_between_rounds() {
+    /// Starts the wait for those who are not ready over, as when the host shows that they are
+    /// still busy. The pause between a cup's rounds is not extended.
+    pub(super) fn restart_deadline(&mut self) {
+        if !self.view.is_between_rounds() {
             self.view.deadline = None;
         }
     }
 
-    fn is_between_rounds(&self) -> bool {
-        self.view.phase == Phase::Results && !self.view.is_last_round()
-    }
-
     pub(super) fn start_race(&mut self, now: Micros) {
-        let would_race = |member: &Member| !member.sits_out && member.presence != Presence::Left;
-        if !self.view.members.iter().any(would_race) {
+        if (self.view.seated()).all(|member| member.sits_out && member.bot.is_none()) {
             return self.return_to_lobby(now);
         }
-        if self.is_between_rounds() {
-            self.view.round += 1;
-        } else {
-            self.reset_cup();
+        match self.view.phase {
+            Phase::Results if self.view.is_between_rounds() => self.view.round += 1,
+            Phase::Lobby if self.view.round > 0 => {}
+            _ => self.reset_cup(),
         }
-        let booking = &self.bookings[usize::from(self.view.round)];
-        let format = match booking {
-            Booking::Endless => Format::LastOneStanding,
-            Booking::Level(_) if self.view.time_attack => Format::TimeAttack,
-            Booking::Level(_) => Format::Race,
+        self.replace_removed_levels();
+        let entry = &self.playlist[usize::from(self.view.round)];
+        let format = match entry {
+            PlaylistEntry::Endless => Format::LastOneStanding,
+            PlaylistEntry::Level(_) if self.view.time_attack => Format::TimeAttack,
+            PlaylistEntry::Level(_) => Format::Race,
         };
-        let site = booking.site(self.random.next_u32());
-        self.begin(Phase::Racing, format, site, now + COUNTDOWN, now);
+        let course = entry.load(self.random.next_u32());
+        self.begin(Phase::Racing, format, course, now + COUNTDOWN, now);
         self.race.is_final = self.view.is_cup() && self.view.is_last_round();
     }
 
     pub(super) fn return_to_lobby(&mut self, now: Micros) {
         self.reset_cup();
-        self.begin(Phase::Lobby, Format::WarmUp, Site::yard(), now, now);
+        self.replace_removed_levels();
+        self.begin(Phase::Lobby, Format::WarmUp, LoadedCourse::yard(), now, now);
     }
 
-    fn reset_cup(&mut self) {
-        self.view.round = 0;
-        self.view
-            .members
-            .iter_mut()
-            .for_each(|member| member.points = 0);
-    }
-
-    fn begin(&mut self, phase: Phase, format: Format, site: Site, go: Micros, now: Micros) {
-        (self.view.phase, self.view.deadline, self.results_due) = (phase, None, None);
-        self.view
-            .members
-            .retain(|member| member.presence != Presence::Left);
-        self.race = Race::new(RaceId(self.race.id.0.wrapping_add(1)), format, site, go);
-        for index in 0..self.view.members.len() {
-            let member = &mut self.view.members[index];
-            member.ready = member.bot.is_some();
-            let seat = member.seat;
-            self.line_up(seat, now);
+    pub(super) fn reset_cup(&mut self) {
+        (self.view.round, self.is_interrupted) = (0, false);
+        for member in &mut self.view.members {
+            member.points = 0;
         }
-        for news in self.race.describe(None) {
-            self.news.push(news);
+        self.unlist_leavers();
+    }
+
+    fn begin(
+        &mut self,
+        phase: Phase,
+        format: Format,
+        course: LoadedCourse,
+        go: Micros,
+        now: Micros,
+    ) {
+        (self.view.phase, self.view.deadline) = (phase, None);
+        (self.results_due, self.is_interrupted) = (None, false);
+        self.race = Race::new(RaceId(self.race.id.0.wrapping_add(1)), format, course, go);
+        self.unlist_leavers();
+        for member in &mut self.view.members {
+            member.ready = member.bot.is_some();
+        }
+        self.line_up_everyone(now);
+        for message in self.race.describe(None) {
+            self.batch.push(message);
+        }
+    }
+
+    pub(super) fn line_up_everyone(&mut self, now: Micros) {
+        let seats: Vec<SeatId> = self.view.seated().map(|member| member.seat).collect();
+        for seat in seats {
+            self.line_up(seat, now);
         }
     }
 
     /// Enters a member in the race, unless it is not for them.
     pub(super) fn line_up(&mut self, seat: SeatId, now: Micros) {
-        let Some(&Member { bot, sits_out, .. }) = self.view.member(seat) else {
+        let Some(member) = self.view.member_mut(seat) else {
             return;
         };
-        let stays_out = if self.race.format == Format::WarmUp {
-            bot.is_some()
-        } else {
-            sits_out
-        };
-        if !stays_out {
-            let pilot = bot.map(|strength| Pilot::new(strength, self.random.next_u64()));
-            self.race.enter(seat, pilot, now);
+        let is_warm_up = self.race.format == Format::WarmUp;
+        match member.bot {
+            Some(strength) => {
+                member.sits_out = !is_warm_up && self.race.bot_count() >= self.bot_allowance.bots;
+                if !is_warm_up && !member.sits_out {
+                    let bot = BotDriver::new(strength, self.random.next_u64());
+                    self.race.enter(seat, Some(bot), now);
+                }
+            }
+            None if is_warm_up || !member.sits_out => self.race.enter(seat, None, now),
+            None => {}
         }
     }
 
     fn show_results(&mut self, now: Micros) {
-        self.race.conclude(now, &mut self.news);
+        self.race.conclude(now, &mut self.batch);
         for member in &mut self.view.members {
-            let verdict = self
-                .race
-                .entrant(member.seat)
-                .and_then(|entrant| entrant.verdict);
-            member.points += verdict.map_or(0, |verdict| u16::from(verdict.points));
+            let placement = (self.race.entrant(member.seat)).and_then(|entrant| entrant.placement);
+            member.points += placement.map_or(0, |placement| u16::from(placement.points));
         }
         (self.view.phase, self.results_due) = (Phase::Results, None);
-        self.view.deadline = self.is_between_rounds().then_some(now + INTERMISSION);
+        self.view.deadline = self.view.is_between_rounds().then_some(now + INTERMISSION);
     }
 }

@@ -7,6 +7,10 @@ use crate::{
 
 /// Players and bots together.
 pub const MAX_MEMBERS: usize = 128;
+/// Members, with those who have left and are still listed for their points.
+pub const MAX_LISTED: usize = 2 * MAX_MEMBERS;
+/// Players who have left, and whose seats a room remembers. The oldest unlisted is forgotten first.
+pub const MAX_FORMER_PLAYERS: usize = MAX_LISTED + 1;
 pub const MAX_BOTS: usize = 15;
 pub const MAX_ROUNDS: usize = 16;
 /// The kicked players that a room remembers; the oldest is forgotten first.
@@ -18,17 +22,21 @@ pub const TIME_ATTACK_TICKS: u32 = 180 * TICKS_PER_SECOND;
 pub const GRACE_TICKS: u32 = 30 * TICKS_PER_SECOND;
 /// Where there are retries, a run that has ended starts over by itself after this long.
 pub const RETRY_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
+/// Once every player is done, bots go on at their own pace for this long before the fast-forward.
+pub const FAST_FORWARD_DELAY_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// From the moment a race is decided to its results, so that the last finish can be seen.
-pub const LINGER: Micros = 1500 * MILLISECOND;
+pub const RESULTS_DELAY: Micros = 1500 * MILLISECOND;
 /// How long the standings stay up between the races of a cup, unless everyone is ready sooner.
 pub const INTERMISSION: Micros = 12 * SECOND;
 /// How long those who are ready wait for the rest, once the host has gone quiet.
-pub const PATIENCE: Micros = 60 * SECOND;
+pub const READY_WAIT: Micros = 60 * SECOND;
 
-/// A player who is away for this long stops being the host, and no race waits for them.
+/// A player who is away for this long stops being the host, and races end without them.
 pub const ABSENCE: Micros = 8 * SECOND;
-/// A minute without a connection, and time to notice and to come back.
+/// For this long, an absent player counts as not ready, so a reload or an app switch starts nothing.
+pub const LONG_ABSENCE: Micros = 60 * SECOND;
+/// After this, an absent player has left. Their points are kept for as long as the cup lasts.
 pub const SEAT_KEPT: Micros = 90 * SECOND;
-/// A room closes when nobody has pressed anything for this long.
+/// A room disconnects its players when nobody has pressed anything for this long.
 pub const IDLE: Micros = 2 * 60 * 60 * SECOND;
 pub const EMOTE_INTERVAL: Micros = 700 * MILLISECOND;

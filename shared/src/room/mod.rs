@@ -4,16 +4,19 @@
 //! carried out. The server wraps a task round it, the page runs one for racing bots offline, and
 //! tests drive it on a fake clock.
 
+mod bots;
 mod entrant;
 mod flow;
-mod judge;
-mod lane;
 pub mod limits;
-mod outbox;
+mod messages;
+mod output;
+mod placing;
+mod playlist;
+mod presence;
 mod race;
-mod requests;
 mod seats;
-mod venue;
+mod stored;
+mod timeline;
 
 use std::sync::Arc;
 
@@ -22,167 +25,199 @@ use rand_pcg::Pcg32;
 use crate::{
     level::{Catalog, Entry},
     protocol::{
-        Format, News, RaceId, SeatId, View,
-        time::{BEAT, FRAME_WAIT, Micros},
+        Format, Phase, RaceId, RoomView, SeatId, ServerMessage,
+        time::{BATCH_WAIT, Micros, SYNC_INTERVAL},
     },
 };
-pub use lane::Lane;
-use outbox::Bulletin;
-pub use outbox::{LinkId, Output, PlayerId};
+pub use bots::BotAllowance;
+use output::PendingBatch;
+pub use output::{ConnectionId, Output, PlayerId};
+use playlist::{LoadedCourse, PlaylistEntry};
 use race::Race;
-use seats::Guest;
-use venue::{Booking, Site};
+use seats::Occupant;
+pub use stored::StoredRoom;
+pub use timeline::Timeline;
 
 pub struct Room {
     catalog: Arc<Catalog>,
-    /// Levels from outside the catalog that the host may pick.
+    /// Levels from outside the catalog that the host may choose.
     offered: Vec<Entry>,
     random: Pcg32,
+    /// Tells this opening of the room, and so its clock, from earlier ones.
+    epoch: u32,
+    bot_allowance: BotAllowance,
 
     /// The public state. It is sent whole whenever it differs from `published`.
-    view: View,
-    published: View,
-    /// The private side of each member who is not a bot.
-    guests: Vec<Guest>,
+    view: RoomView,
+    published: RoomView,
+    /// The private side of each seated player.
+    occupants: Vec<Occupant>,
+    /// Players who have left, oldest first. Each gets the same seat on coming back.
+    former: Vec<(PlayerId, SeatId)>,
     banned: Vec<PlayerId>,
-    bookings: Vec<Booking>,
+    next_seat: SeatId,
+    playlist: Vec<PlaylistEntry>,
     /// There always is one: in the lobby it is the warm-up.
     race: Race,
     /// When the results go up, once the race is decided.
     results_due: Option<Micros>,
+    /// A race or a cup was cut short, and goes on by itself once its players are back.
+    is_interrupted: bool,
     last_activity: Micros,
+    has_changed: bool,
 
-    news: Bulletin,
-    frame_due: Option<Micros>,
-    beat_due: Micros,
+    batch: PendingBatch,
+    batch_due: Option<Micros>,
+    sync_due: Micros,
     outputs: Vec<Output>,
 }
 
 impl Room {
     /// An empty lobby, set for the first world's cup. The room's clock starts at 0.
     pub fn new(catalog: Arc<Catalog>, seed: u64) -> Room {
-        let cup = catalog.world(1).cloned().map(Booking::Level).collect();
+        let cup = catalog.world(1).cloned().map(PlaylistEntry::Level);
+        let cup = cup.collect();
         let mut room = Room {
             catalog,
             offered: Vec::new(),
             random: Pcg32::new(seed, 0),
-            view: View::default(),
-            published: View::default(),
-            guests: Vec::new(),
+            epoch: seed as u32,
+            bot_allowance: BotAllowance::UNLIMITED,
+            view: RoomView::default(),
+            published: RoomView::default(),
+            occupants: Vec::new(),
+            former: Vec::new(),
             banned: Vec::new(),
-            bookings: Vec::new(),
-            race: Race::new(RaceId(seed as u8), Format::WarmUp, Site::yard(), 0),
+            next_seat: SeatId::OPENER,
+            playlist: Vec::new(),
+            race: Race::new(RaceId(seed as u8), Format::WarmUp, LoadedCourse::yard(), 0),
             results_due: None,
+            is_interrupted: false,
             last_activity: 0,
-            news: Bulletin::default(),
-            frame_due: None,
-            beat_due: BEAT,
+            has_changed: false,
+            batch: PendingBatch::default(),
+            batch_due: None,
+            sync_due: SYNC_INTERVAL,
             outputs: Vec::new(),
         };
-        room.book(cup, false);
+        room.set_playlist(cup, false);
         room
     }
 
-    pub fn view(&self) -> &View {
+    pub fn view(&self) -> &RoomView {
         &self.view
     }
 
     /// A racer as the room has played them so far.
-    pub fn lane(&self, seat: SeatId) -> Option<&Lane> {
-        let mut lanes = self.race.entrants.iter().map(|entrant| &entrant.lane);
-        lanes.find(|lane| lane.seat() == seat)
+    pub fn timeline(&self, seat: SeatId) -> Option<&Timeline> {
+        let mut timelines = self.race.entrants.iter().map(|entrant| &entrant.timeline);
+        timelines.find(|timeline| timeline.seat() == seat)
     }
 
-    /// The ticks that have been simulated since this was last asked, over all racers.
+    /// The racers' ticks that have been simulated since this was last asked.
     pub fn take_ticks_played(&mut self) -> u64 {
         std::mem::take(&mut self.race.ticks_played)
     }
 
-    /// Whether nobody is here, and no seat is being kept for anyone.
-    pub fn is_deserted(&self) -> bool {
-        self.guests.is_empty()
+    /// Whether no player is connected. An empty room stands still: it runs no bot, and stays in
+    /// its phase.
+    pub fn is_empty(&self) -> bool {
+        (self.occupants.iter()).all(|occupant| occupant.connection.is_none())
+    }
+
+    /// Whether the room is spending its [`BotAllowance`].
+    pub fn is_running_bots(&self) -> bool {
+        self.view.phase == Phase::Racing && self.race.bot_count() > 0 && !self.is_empty()
+    }
+
+    pub fn set_bot_allowance(&mut self, allowance: BotAllowance) {
+        self.bot_allowance = allowance;
     }
 
     /// When to call [`advance`](Self::advance). Any other call may bring it forward.
     pub fn next_wake(&self) -> Micros {
-        let due = [self.frame_due, self.results_due, self.view.deadline];
-        due.into_iter().flatten().fold(self.beat_due, Micros::min)
+        let phase_end = self.results_due.or(self.view.deadline);
+        let due = [self.batch_due, phase_end.filter(|_| !self.is_empty())];
+        due.into_iter().flatten().fold(self.sync_due, Micros::min)
     }
 
-    /// Plays every tick that has fallen due, however many, and sends what there is to say.
+    /// Plays every tick that has fallen due, however many, and sends what there is to send.
     pub fn advance(&mut self, now: Micros) {
-        self.race.play(now, &mut self.news);
-        self.pass_on_finishes();
-        self.watch_seats(now);
-        self.move_on(now);
-        self.send_frame(now);
+        self.update_presence(now);
+        let is_running = !self.is_empty();
+        if is_running {
+            self.race.play(now, self.bot_allowance, &mut self.batch);
+            self.pass_on_finishes();
+            self.update_phase(now);
+        }
+        self.send_batch(now);
         self.send_states();
-        self.frame_due = self.race.has_keys_coming().then_some(now + FRAME_WAIT);
+        self.batch_due = (is_running && self.race.has_keys_coming()).then_some(now + BATCH_WAIT);
     }
 
     pub fn take_outputs(&mut self) -> Vec<Output> {
         std::mem::take(&mut self.outputs)
     }
 
-    /// The first piece of news starts the wait, and whatever comes during it shares the frame. So
-    /// a quiet room sends little, and no news is ever held for longer than [`FRAME_WAIT`].
-    fn plan_frame(&mut self, now: Micros) {
-        self.frame_due.get_or_insert(now + FRAME_WAIT);
+    /// The first message starts the wait, and whatever comes during it shares the batch. So a quiet
+    /// room sends little, and no message is ever held for longer than [`BATCH_WAIT`].
+    fn schedule_batch(&mut self, now: Micros) {
+        self.batch_due.get_or_insert(now + BATCH_WAIT);
     }
 
-    fn send_frame(&mut self, now: Micros) {
-        // A beat that is nearly due rides along, rather than cost a message of its own.
-        if now + 2 * FRAME_WAIT >= self.beat_due {
-            self.beat_due = now + BEAT;
-            self.news.push(News::Checks(self.race.checks()));
+    fn send_batch(&mut self, now: Micros) {
+        // Checksums that are nearly due go with this batch, rather than cost one of their own.
+        if now + 2 * BATCH_WAIT >= self.sync_due {
+            self.sync_due = now + SYNC_INTERVAL;
+            (self.batch).push(ServerMessage::Checksums(self.race.checksums()));
         }
         if self.view != self.published {
-            self.published = self.view.clone();
-            self.news.push(News::View(self.view.clone()));
+            (self.published, self.has_changed) = (self.view.clone(), true);
+            self.batch.push(ServerMessage::View(self.view.clone()));
         }
-        if !self.news.is_empty() {
-            let listeners = self.guests.iter().filter(|guest| guest.is_welcomed);
-            let to = listeners.filter_map(|guest| guest.link).collect();
+        if !self.batch.is_empty() {
+            let welcomed = (self.occupants.iter()).filter(|occupant| occupant.is_welcomed);
             self.outputs.push(Output::Send {
-                to,
-                frame: self.news.take(),
+                to: welcomed
+                    .filter_map(|occupant| occupant.connection)
+                    .collect(),
+                batch: self.batch.take(),
             });
         }
     }
 
-    /// Full states go out straight after a frame, so that each takes up exactly where the shared
-    /// stream of changes stands.
+    /// Full states go out straight after a batch, so that each takes up exactly where the shared
+    /// stream of key changes stands.
     fn send_states(&mut self) {
-        for guest in &mut self.guests {
-            let Some(link) = guest.link else { continue };
-            let (reader, owed) = (Some(guest.seat), std::mem::take(&mut guest.owed));
-            let mut frame = Vec::new();
-            if std::mem::replace(&mut guest.is_welcomed, true) {
-                frame.extend(
-                    owed.iter()
-                        .filter_map(|&seat| self.race.lane_news(seat, reader)),
-                );
+        for occupant in &mut self.occupants {
+            let Some(connection) = occupant.connection else {
+                continue;
+            };
+            let (seat, wanted) = (occupant.seat, std::mem::take(&mut occupant.wanted_states));
+            let mut batch = Vec::new();
+            if std::mem::replace(&mut occupant.is_welcomed, true) {
+                let state = |&racer: &SeatId| self.race.state_message(racer, Some(seat));
+                batch.extend(wanted.iter().filter_map(state));
             } else {
-                frame.extend([News::Welcome(guest.seat), News::View(self.view.clone())]);
-                frame.extend(self.race.describe(reader));
+                let epoch = self.epoch;
+                batch.push(ServerMessage::Welcome { seat, epoch });
+                batch.push(ServerMessage::View(self.view.clone()));
+                batch.extend(self.race.describe(Some(seat)));
             }
-            if !frame.is_empty() {
-                self.outputs.push(Output::Send {
-                    to: vec![link],
-                    frame,
-                });
+            if !batch.is_empty() {
+                let to = vec![connection];
+                self.outputs.push(Output::Send { to, batch });
             }
         }
     }
 
     fn pass_on_finishes(&mut self) {
         for (seat, recording) in std::mem::take(&mut self.race.finishes) {
-            let guest = self.guests.iter().find(|guest| guest.seat == seat);
-            if let (Some(guest), Some(member)) = (guest, self.view.member(seat)) {
-                let (player, name) = (guest.player, member.name.clone());
+            let occupant = (self.occupants.iter()).find(|occupant| occupant.seat == seat);
+            if let (Some(occupant), Some(member)) = (occupant, self.view.member(seat)) {
                 self.outputs.push(Output::Finish {
-                    player,
-                    name,
+                    player: occupant.player,
+                    name: member.name.clone(),
                     recording,
                 });
             }

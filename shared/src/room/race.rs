@@ -1,33 +1,33 @@
 //! The room's side of a race: it plays every racer's keys on the ticks at which they were pressed.
 
 use super::{
-    Lane,
-    entrant::{Driver, Entrant, Inbox, Pilot},
-    limits::TIME_ATTACK_TICKS,
-    outbox::Bulletin,
-    venue::Site,
+    Timeline,
+    bots::{BotAllowance, BotDriver},
+    entrant::{Driver, Entrant, InputBuffer},
+    limits::{FAST_FORWARD_DELAY_TICKS, TIME_ATTACK_TICKS},
+    output::PendingBatch,
+    playlist::LoadedCourse,
 };
 use crate::{
     keys::Tape,
     protocol::{
-        Change, Check, Format, Frame, News, RaceId, RaceInfo, SeatId,
-        time::{Micros, ticks_begun},
+        Batch, Format, KeyChange, RaceId, RaceInfo, SeatId, ServerMessage, StateChecksum,
+        time::{Micros, fast_forwarded, ticks_begun},
     },
     run::Recording,
 };
 
-/// Once every player is done, bots play this many times as fast, so that nobody waits for them.
-const BOTS_HURRY: u32 = 4;
-
 pub struct Race {
     pub id: RaceId,
     pub format: Format,
-    pub site: Site,
+    pub loaded: LoadedCourse,
     go: Micros,
     pub entrants: Vec<Entrant>,
     pub cut_off: Option<u32>,
-    /// The tick since which only bots are running.
-    bots_alone_since: Option<u32>,
+    /// From this tick the race runs faster than the clock, since only bots are left in it.
+    fast_forward_from: Option<u32>,
+    /// When the bots' budgets were last refilled.
+    refilled: Micros,
     /// Whether it is the last of a cup, and so worth double.
     pub is_final: bool,
     /// Its results are out, so nothing more is played.
@@ -38,15 +38,16 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(id: RaceId, format: Format, site: Site, go: Micros) -> Race {
+    pub fn new(id: RaceId, format: Format, loaded: LoadedCourse, go: Micros) -> Race {
         Race {
             id,
             format,
-            site,
+            loaded,
             go,
             entrants: Vec::new(),
             cut_off: (format == Format::TimeAttack).then_some(TIME_ATTACK_TICKS),
-            bots_alone_since: None,
+            fast_forward_from: None,
+            refilled: Micros::MIN,
             is_final: false,
             is_concluded: false,
             finishes: Vec::new(),
@@ -54,43 +55,47 @@ impl Race {
         }
     }
 
-    /// The room clock: the ticks of this race that have begun.
+    /// The ticks of this race that have begun.
     pub fn clock(&self, now: Micros) -> u32 {
-        ticks_begun(now - self.go)
+        ticks_begun(fast_forwarded(now - self.go, self.fast_forward_from))
     }
 
     fn index(&self, seat: SeatId) -> Option<usize> {
         self.entrants
             .iter()
-            .position(|entrant| entrant.lane.seat() == seat)
+            .position(|entrant| entrant.timeline.seat() == seat)
     }
 
     pub fn entrant(&mut self, seat: SeatId) -> Option<&mut Entrant> {
         self.index(seat).map(|index| &mut self.entrants[index])
     }
 
-    /// Puts a player, or a bot with its pilot, on the start line.
-    pub fn enter(&mut self, seat: SeatId, pilot: Option<Pilot>, now: Micros) {
-        let records = pilot.is_none() && self.format != Format::WarmUp;
+    /// Puts a player, or a bot, on the start line.
+    pub fn enter(&mut self, seat: SeatId, bot: Option<BotDriver>, now: Micros) {
+        let records = bot.is_none() && self.format != Format::WarmUp;
         let tick = if self.format.has_retries() {
             self.clock(now)
         } else {
             0
         };
         self.entrants.push(Entrant {
-            lane: Lane::new(seat, self.format, self.site.course.clone(), tick, records),
-            driver: pilot.map_or(Driver::Player(Inbox::default()), |pilot| {
-                Driver::Bot(Box::new(pilot))
+            timeline: Timeline::new(seat, self.format, self.loaded.course.clone(), tick, records),
+            driver: bot.map_or(Driver::Player(InputBuffer::default()), |bot| {
+                Driver::Bot(Box::new(bot))
             }),
-            verdict: None,
+            placement: None,
             is_absent: false,
         });
     }
 
-    pub fn withdraw(&mut self, seat: SeatId, news: &mut Bulletin) {
+    pub fn bot_count(&self) -> usize {
+        self.entrants.iter().filter(|it| it.is_bot()).count()
+    }
+
+    pub fn withdraw(&mut self, seat: SeatId, batch: &mut PendingBatch) {
         if let Some(index) = self.index(seat) {
             self.entrants.remove(index);
-            news.push(News::Withdrawn(seat));
+            batch.push(ServerMessage::Withdrawn(seat));
         }
     }
 
@@ -102,7 +107,7 @@ impl Race {
         from: u32,
         tape: &Tape,
         now: Micros,
-        news: &mut Bulletin,
+        batch: &mut PendingBatch,
     ) -> bool {
         let Some(index) = self.index(seat) else {
             return true;
@@ -110,110 +115,125 @@ impl Race {
         let clock = self.clock(now);
         // First give up on overdue ticks, so that what is too late does not depend on when the
         // room last woke.
-        self.play_one(index, clock, news);
+        self.play_one(index, clock, batch);
         let Entrant {
-            lane,
-            driver: Driver::Player(inbox),
+            timeline,
+            driver: Driver::Player(input),
             ..
         } = &mut self.entrants[index]
         else {
             return true;
         };
-        let agrees = inbox.accept(from, tape, lane.tick(), clock);
-        self.play_one(index, clock, news);
+        let agrees = input.accept(from, tape, timeline.tick(), clock);
+        self.play_one(index, clock, batch);
         agrees
     }
 
     /// Brings every racer as far as their keys and the clock allow.
-    pub fn play(&mut self, now: Micros, news: &mut Bulletin) {
-        let clock = self.clock(now);
-        let mut players = self
-            .entrants
-            .iter()
-            .filter(|entrant| !entrant.is_bot())
-            .peekable();
-        if players.peek().is_some() && players.all(|entrant| entrant.lane.is_done()) {
-            self.bots_alone_since.get_or_insert(clock);
+    pub fn play(&mut self, now: Micros, allowance: BotAllowance, batch: &mut PendingBatch) {
+        let bots = self.bot_count();
+        if bots > 0 {
+            self.fast_forward_if_only_bots_run(now, batch);
         }
-        let clock = self
-            .bots_alone_since
-            .map_or(clock, |since| since + (clock - since) * BOTS_HURRY);
+        let elapsed = now.saturating_sub(std::mem::replace(&mut self.refilled, now));
+        let clock = self.clock(now);
         for index in 0..self.entrants.len() {
-            self.play_one(index, clock, news);
+            if let Driver::Bot(bot) = &mut self.entrants[index].driver {
+                bot.refill(allowance, bots, elapsed);
+            }
+            self.play_one(index, clock, batch);
         }
     }
 
-    fn play_one(&mut self, index: usize, clock: u32, news: &mut Bulletin) {
-        while self.is_running(&self.entrants[index]) && self.entrants[index].lane.tick() < clock {
-            let Entrant { lane, driver, .. } = &mut self.entrants[index];
+    /// Pages are told in advance, so that they show the bots where the room has them.
+    fn fast_forward_if_only_bots_run(&mut self, now: Micros, batch: &mut PendingBatch) {
+        let mut players = self.entrants.iter().filter(|it| !it.is_bot()).peekable();
+        let are_done = players.peek().is_some() && players.all(|it| it.timeline.is_done());
+        if are_done && self.fast_forward_from.is_none() {
+            let tick = self.clock(now) + FAST_FORWARD_DELAY_TICKS;
+            self.fast_forward_from = Some(tick);
+            batch.push(ServerMessage::FastForward(tick));
+        }
+    }
+
+    fn play_one(&mut self, index: usize, clock: u32, batch: &mut PendingBatch) {
+        while self.is_running(&self.entrants[index]) && self.entrants[index].timeline.tick() < clock
+        {
+            let Entrant {
+                timeline, driver, ..
+            } = &mut self.entrants[index];
             let keys = match driver {
-                Driver::Player(inbox) => inbox.next(lane.tick(), clock),
-                Driver::Bot(pilot) => Some(pilot.next(lane, self.site.route.as_ref())),
+                Driver::Player(input) => input.next(timeline.tick(), clock),
+                Driver::Bot(bot) => Some(bot.next_keys(timeline, &self.loaded)),
             };
             let Some(keys) = keys else { return };
-            if keys != lane.held() {
-                news.push_change(Change {
-                    seat: lane.seat(),
-                    tick: lane.tick(),
+            if keys != timeline.held() {
+                batch.push_change(KeyChange {
+                    seat: timeline.seat(),
+                    tick: timeline.tick(),
                     keys,
                 });
             }
-            lane.step(keys, None);
+            timeline.step(keys, None);
             self.ticks_played += 1;
-            if lane.run().is_over() && lane.ticks_since_end() == 0 {
-                self.judge_run(index, news);
+            if timeline.run().is_over() && timeline.ticks_since_end() == 0 {
+                self.record_result(index, batch);
             }
         }
     }
 
     pub fn is_running(&self, entrant: &Entrant) -> bool {
         !self.is_concluded
-            && !entrant.lane.is_done()
-            && self.cut_off.is_none_or(|tick| entrant.lane.tick() < tick)
+            && !entrant.timeline.is_done()
+            && self
+                .cut_off
+                .is_none_or(|tick| entrant.timeline.tick() < tick)
     }
 
     /// Whether there will be keys to play even if no message comes.
     pub fn has_keys_coming(&self) -> bool {
         self.entrants.iter().any(|entrant| match &entrant.driver {
-            Driver::Player(inbox) => inbox.has_early_keys() && self.is_running(entrant),
+            Driver::Player(input) => input.has_early_keys() && self.is_running(entrant),
             Driver::Bot(_) => self.is_running(entrant),
         })
     }
 
-    pub fn checks(&self) -> Vec<Check> {
+    pub fn checksums(&self) -> Vec<StateChecksum> {
         let running = self
             .entrants
             .iter()
             .filter(|entrant| self.is_running(entrant));
         running
-            .map(|Entrant { lane, .. }| Check {
-                seat: lane.seat(),
-                tick: lane.tick(),
-                checksum: lane.checksum(),
+            .map(|Entrant { timeline, .. }| StateChecksum {
+                seat: timeline.seat(),
+                tick: timeline.tick(),
+                checksum: timeline.checksum(),
             })
             .collect()
     }
 
     /// A racer's full state, for whoever sits at `reader` or for everyone.
-    pub fn lane_news(&self, seat: SeatId, reader: Option<SeatId>) -> Option<News> {
-        let lane = &self.entrants[self.index(seat)?].lane;
-        Some(News::Lane(Box::new(lane.state(reader))))
+    pub fn state_message(&self, seat: SeatId, reader: Option<SeatId>) -> Option<ServerMessage> {
+        let timeline = &self.entrants[self.index(seat)?].timeline;
+        Some(ServerMessage::State(Box::new(timeline.state(reader))))
     }
 
     /// The whole race as it stands.
-    pub fn describe(&self, reader: Option<SeatId>) -> Frame {
-        let venue = self.site.venue.clone();
-        let mut frame = vec![News::Race(RaceInfo {
+    pub fn describe(&self, reader: Option<SeatId>) -> Batch {
+        let mut batch = vec![ServerMessage::Race(RaceInfo {
             id: self.id,
             format: self.format,
-            venue,
+            course: self.loaded.reference.clone(),
             go: self.go,
         })];
         for entrant in &self.entrants {
-            frame.push(News::Lane(Box::new(entrant.lane.state(reader))));
-            frame.extend(entrant.verdict.map(News::Verdict));
+            batch.push(ServerMessage::State(Box::new(
+                entrant.timeline.state(reader),
+            )));
+            batch.extend(entrant.placement.map(ServerMessage::Placement));
         }
-        frame.extend(self.cut_off.map(News::CutOff));
-        frame
+        batch.extend(self.cut_off.map(ServerMessage::CutOff));
+        batch.extend(self.fast_forward_from.map(ServerMessage::FastForward));
+        batch
     }
 }

@@ -1,10 +1,10 @@
-//! Coming, going and coming back. A seat belongs to a player, not to a socket.
+//! Taking a seat and giving it up. A seat belongs to a player, not to a socket.
 
 use rand::Rng;
 
 use super::{
-    LinkId, Output, PlayerId, Room,
-    limits::{ABSENCE, IDLE, MAX_BANS, MAX_BOTS, MAX_MEMBERS, SEAT_KEPT},
+    ConnectionId, Output, PlayerId, Room,
+    limits::{MAX_BANS, MAX_BOTS, MAX_FORMER_PLAYERS, MAX_LISTED, MAX_MEMBERS},
 };
 use crate::{
     protocol::{Hello, Intent, Member, Phase, Presence, Refusal, SeatId, time::Micros},
@@ -16,28 +16,52 @@ const BOT_NAMES: [&str; MAX_BOTS] = [
     "Servo", "Diode", "Cog", "Solder", "Relay", "Spark",
 ];
 
-/// What only the room knows about a player.
-pub struct Guest {
+/// What only the room knows about a seated player.
+pub struct Occupant {
     pub seat: SeatId,
     pub player: PlayerId,
-    pub link: Option<LinkId>,
-    /// When the link was lost, while there is none.
-    away_since: Micros,
-    /// Whether the link has been told everything, and so can follow the news.
+    pub connection: Option<ConnectionId>,
+    /// When the connection was lost, while there is none.
+    pub away_since: Micros,
+    /// Whether the connection has been sent the whole state, and so can follow batches.
     pub is_welcomed: bool,
-    /// The racers whose full state the link needs.
-    pub owed: Vec<SeatId>,
+    /// The racers whose full state the connection needs.
+    pub wanted_states: Vec<SeatId>,
     pub next_emote: Micros,
 }
 
-impl Room {
-    /// Seats the sender of `hello`, whose name the caller has cleaned, or closes their link.
-    pub fn join(&mut self, link: LinkId, player: PlayerId, hello: Hello, now: Micros) {
-        match self.find_seat(player, hello.intent, now) {
-            Ok(seat) => self.take_seat(seat, link, hello, now),
-            Err(refusal) => self.outputs.push(Output::Close { link, refusal }),
+impl Occupant {
+    pub fn new(player: PlayerId, seat: SeatId, now: Micros) -> Occupant {
+        Occupant {
+            seat,
+            player,
+            connection: None,
+            away_since: now,
+            is_welcomed: false,
+            wanted_states: Vec::new(),
+            next_emote: now,
         }
-        self.plan_frame(now);
+    }
+}
+
+impl Room {
+    /// Seats the sender of `hello`, whose name the caller has cleaned, or closes their connection.
+    pub fn join(&mut self, connection: ConnectionId, player: PlayerId, hello: Hello, now: Micros) {
+        match self.find_seat(player, hello.intent, now) {
+            Ok(seat) => self.connect(seat, connection, hello, now),
+            Err(refusal) => self.outputs.push(Output::Close {
+                connection,
+                refusal,
+            }),
+        }
+        self.schedule_batch(now);
+    }
+
+    /// The seat that a player has, or would get back.
+    pub fn seat_of(&self, player: PlayerId) -> Option<SeatId> {
+        let seated = (self.occupants.iter()).map(|occupant| (occupant.player, occupant.seat));
+        let mut known = seated.chain(self.former.iter().copied());
+        known.find(|known| known.0 == player).map(|known| known.1)
     }
 
     fn find_seat(
@@ -46,201 +70,146 @@ impl Room {
         intent: Intent,
         now: Micros,
     ) -> Result<SeatId, Refusal> {
-        if let Some(guest) = self.guests.iter().find(|guest| guest.player == player) {
-            return Ok(guest.seat);
+        let own_seat = self.seat_of(player);
+        match own_seat {
+            Some(seat) if self.occupant(seat).is_some() => return Ok(seat),
+            // A lock keeps out newcomers only.
+            Some(_) => {}
+            None if intent == Intent::Open && self.next_seat != SeatId::OPENER => {
+                return Err(Refusal::CodeTaken);
+            }
+            None if self.banned.contains(&player) => return Err(Refusal::Kicked),
+            None if self.view.locked => return Err(Refusal::Locked),
+            None => {}
         }
-        if intent == Intent::Open && !self.is_deserted() {
-            return Err(Refusal::CodeTaken);
-        } else if self.banned.contains(&player) {
-            return Err(Refusal::Kicked);
-        } else if self.view.locked {
-            return Err(Refusal::Locked);
+        let is_listed = own_seat.is_some_and(|seat| self.view.member(seat).is_some());
+        if !is_listed && self.view.members.len() >= MAX_LISTED {
+            return Err(Refusal::Full);
         }
         if self.is_full() {
-            let bot = self.bots().last().ok_or(Refusal::Full)?;
+            let bot = self.view.bots().last().ok_or(Refusal::Full)?;
             self.unseat(bot.seat, Refusal::Left);
         }
-        let seat = self.add_member(Member::default()).ok_or(Refusal::Full)?;
-        self.guests.push(Guest {
-            seat,
-            player,
-            link: None,
-            away_since: now,
-            is_welcomed: false,
-            owed: Vec::new(),
-            next_emote: now,
-        });
-        if self.guests.len() == 1 {
-            self.view.host = seat;
+        let seat = own_seat.unwrap_or_else(|| self.new_seat());
+        if !is_listed {
+            self.list(Member {
+                seat,
+                ..Member::default()
+            });
         }
-        self.join_in(seat, now);
-        self.stop_waiting();
+        self.former.retain(|former| former.0 != player);
+        self.occupants.push(Occupant::new(player, seat, now));
+        self.join_race_in_progress(seat, now);
+        self.restart_deadline();
         Ok(seat)
     }
 
-    /// The newest socket wins at once: the old one may be dead without anyone knowing yet.
-    fn take_seat(&mut self, seat: SeatId, link: LinkId, hello: Hello, now: Micros) {
-        self.last_activity = now;
-        self.close_link(seat, Refusal::Displaced);
-        if let Some(guest) = self.guest(seat) {
-            (guest.link, guest.is_welcomed) = (Some(link), false);
-        }
-        if let Some(member) = self.member(seat) {
-            (member.name, member.look, member.presence) = (hello.name, hello.look, Presence::Here);
-        }
-        if let Some(entrant) = self.race.entrant(seat) {
-            entrant.is_absent = false;
-        }
-    }
-
-    /// A link has closed. Its seat is kept for a while.
-    pub fn disconnect(&mut self, link: LinkId, now: Micros) {
-        let Some(guest) = self
-            .guests
-            .iter_mut()
-            .find(|guest| guest.link == Some(link))
-        else {
-            return;
-        };
-        (guest.link, guest.away_since) = (None, now);
-        let seat = guest.seat;
-        if let Some(member) = self.member(seat) {
-            member.presence = Presence::Away;
-        }
-        self.plan_frame(now);
-    }
-
     pub(super) fn add_bot(&mut self, strength: Strength, now: Micros) {
-        let is_free = |name: &&str| self.bots().all(|bot| bot.name != *name);
-        let Some(name) = BOT_NAMES
-            .into_iter()
-            .find(is_free)
-            .filter(|_| !self.is_full())
-        else {
+        let is_free = |name: &&str| self.view.bots().all(|bot| bot.name != *name);
+        let has_space = !self.is_full() && self.view.members.len() < MAX_LISTED;
+        let Some(name) = BOT_NAMES.into_iter().find(is_free).filter(|_| has_space) else {
             return;
         };
-        let look = self.random.next_u32() as u8;
-        let bot = Member {
+        let (seat, look) = (self.new_seat(), self.random.next_u32() as u8);
+        self.list(Member {
+            seat,
             name: name.to_owned(),
             look,
             bot: Some(strength),
             ready: true,
             ..Member::default()
-        };
-        if let Some(seat) = self.add_member(bot) {
-            self.join_in(seat, now);
-        }
+        });
+        self.join_race_in_progress(seat, now);
     }
 
-    fn add_member(&mut self, member: Member) -> Option<SeatId> {
-        let seat = (0..=u8::MAX)
-            .map(SeatId)
-            .find(|&seat| self.view.member(seat).is_none())?;
-        self.view.members.push(Member { seat, ..member });
-        Some(seat)
+    fn new_seat(&mut self) -> SeatId {
+        let seat = self.next_seat;
+        self.next_seat.0 += 1;
+        seat
     }
 
+    fn list(&mut self, member: Member) {
+        let members = &mut self.view.members;
+        members.insert(
+            members.partition_point(|other| other.seat < member.seat),
+            member,
+        );
+    }
+
+    /// Removes a bot, or bans a player, even one who left while the host was confirming it. Nobody
+    /// can remove the opener.
     pub(super) fn kick(&mut self, seat: SeatId) {
-        if let Some(&mut Guest { player, .. }) = self.guest(seat) {
+        if seat == SeatId::OPENER {
+            return;
+        }
+        self.unseat(seat, Refusal::Kicked);
+        if let Some(index) = self.former.iter().position(|former| former.1 == seat) {
             if self.banned.len() == MAX_BANS {
                 self.banned.remove(0);
             }
-            self.banned.push(player);
+            self.banned.push(self.former.remove(index).0);
+            self.has_changed = true;
         }
-        self.unseat(seat, Refusal::Kicked);
+        self.unlist_leavers();
     }
 
-    /// Frees a seat. A member with a result stays on the list until the next race.
+    /// Takes a member out of the room. [`unlist_leavers`](Self::unlist_leavers) decides whether
+    /// they stay in its tables.
     pub(super) fn unseat(&mut self, seat: SeatId, refusal: Refusal) {
-        self.close_link(seat, refusal);
-        self.guests.retain(|guest| guest.seat != seat);
+        self.close_connection(seat, refusal);
+        if let Some(index) = self.occupants.iter().position(|it| it.seat == seat) {
+            let player = self.occupants.remove(index).player;
+            self.remember(player, seat);
+        }
         match self.race.entrant(seat) {
-            Some(entrant) if entrant.verdict.is_some() => {
-                entrant.is_absent = true;
-                if let Some(member) = self.member(seat) {
-                    member.presence = Presence::Left;
-                }
-            }
-            _ => {
-                self.race.withdraw(seat, &mut self.news);
-                self.view.members.retain(|member| member.seat != seat);
-            }
+            Some(entrant) if entrant.placement.is_some() => entrant.is_absent = true,
+            _ => self.race.withdraw(seat, &mut self.batch),
         }
-        if self.view.host == seat {
-            let heir = self.guests.iter().min_by_key(|guest| guest.link.is_none());
-            self.view.host = heir.map_or(seat, |guest| guest.seat);
+        if let Some(member) = self.view.member_mut(seat) {
+            (member.presence, member.ready) = (Presence::Left, false);
         }
+        self.unlist_leavers();
     }
 
-    fn close_link(&mut self, seat: SeatId, refusal: Refusal) {
-        if let Some(link) = self.guest(seat).and_then(|guest| guest.link.take()) {
-            self.outputs.push(Output::Close { link, refusal });
-        }
-    }
-
-    /// Stops waiting for those who have been away too long.
-    pub(super) fn watch_seats(&mut self, now: Micros) {
-        let is_idle = now - self.last_activity >= IDLE;
-        for index in (0..self.guests.len()).rev() {
-            let Guest {
-                seat,
-                link,
-                away_since,
-                ..
-            } = self.guests[index];
-            let away = if link.is_some() { 0 } else { now - away_since };
-            if is_idle || away >= SEAT_KEPT {
-                self.unseat(seat, Refusal::Idle);
-            } else if away >= ABSENCE {
-                self.count_out(seat);
-            }
-        }
-    }
-
-    fn count_out(&mut self, seat: SeatId) {
-        if let Some(entrant) = self.race.entrant(seat) {
-            entrant.is_absent = true;
-        }
-        if self.view.host == seat
-            && let Some(heir) = self.guests.iter().find(|guest| guest.link.is_some())
+    fn remember(&mut self, player: PlayerId, seat: SeatId) {
+        let can_be_forgotten = |&(_, seat): &(PlayerId, SeatId)| {
+            seat != SeatId::OPENER && self.view.member(seat).is_none()
+        };
+        if self.former.len() >= MAX_FORMER_PLAYERS
+            && let Some(oldest) = self.former.iter().position(can_be_forgotten)
         {
-            self.view.host = heir.seat;
+            self.former.remove(oldest);
         }
+        self.former.push((player, seat));
+    }
+
+    /// Those who have left stay listed while they have a result in this race, or points to come
+    /// back to.
+    pub(super) fn unlist_leavers(&mut self) {
+        self.view.members.retain(|member| {
+            let may_return = || self.former.iter().any(|former| former.1 == member.seat);
+            member.presence != Presence::Left
+                || self.race.entrant(member.seat).is_some()
+                || member.points > 0 && may_return()
+        });
     }
 
     /// Lets a newcomer into a race that can be joined at any time. Otherwise they watch.
-    fn join_in(&mut self, seat: SeatId, now: Micros) {
-        if self.race.format.has_retries() && self.view.phase != Phase::Results {
+    fn join_race_in_progress(&mut self, seat: SeatId, now: Micros) {
+        let is_open = self.race.format.has_retries() && self.view.phase != Phase::Results;
+        if is_open && self.race.entrant(seat).is_none() {
             self.line_up(seat, now);
-            if let Some(lane) = self.race.lane_news(seat, None) {
-                self.news.push(lane);
+            if let Some(state) = self.race.state_message(seat, None) {
+                self.batch.push(state);
             }
         }
     }
 
-    fn seated(&self) -> impl Iterator<Item = &Member> {
-        self.view
-            .members
-            .iter()
-            .filter(|member| member.presence != Presence::Left)
-    }
-
-    fn bots(&self) -> impl Iterator<Item = &Member> {
-        self.seated().filter(|member| member.bot.is_some())
-    }
-
     fn is_full(&self) -> bool {
-        self.seated().count() >= MAX_MEMBERS
+        self.view.seated().count() >= MAX_MEMBERS
     }
 
-    pub(super) fn member(&mut self, seat: SeatId) -> Option<&mut Member> {
-        self.view
-            .members
-            .iter_mut()
-            .find(|member| member.seat == seat)
-    }
-
-    pub(super) fn guest(&mut self, seat: SeatId) -> Option<&mut Guest> {
-        self.guests.iter_mut().find(|guest| guest.seat == seat)
+    pub(super) fn occupant(&mut self, seat: SeatId) -> Option<&mut Occupant> {
+        (self.occupants.iter_mut()).find(|occupant| occupant.seat == seat)
     }
 }

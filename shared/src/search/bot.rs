@@ -4,11 +4,14 @@
 //! ahead and searches for a recovery from there, a few states each tick. If it finds one in time,
 //! the mistake and the recovery become the plan. So it makes mistakes, yet always finishes.
 
+use std::sync::{Arc, OnceLock};
+
 use rand_pcg::Pcg32;
 
 use super::{
     Route, Strength,
     engine::{Goal, Search, SearchResult},
+    frontier::weight,
     heuristic::Heuristic,
     mistakes::{self, BotProfile, random_in},
     strategy::Strategy,
@@ -32,6 +35,22 @@ const MAX_DOUBLINGS: u32 = 7;
 const ENDLESS_PLAN_TICKS: u32 = 420;
 const ENDLESS_MARGIN_TICKS: u32 = 180;
 
+/// A longer route is not played through before the start, which would hold up the room.
+const LONGEST_REHEARSAL_TICKS: u32 = 1800;
+
+/// What a bot may still spend on searching.
+#[derive(Debug, Clone, Copy)]
+pub struct SearchBudget {
+    /// Simulated ticks. It can be overdrawn a little.
+    pub ticks: i64,
+    /// A search that grows past this is dropped.
+    pub bytes: usize,
+}
+
+/// A level's heuristics, without and with its pipes, each made on first use. Clones share them.
+#[derive(Clone, Default)]
+pub struct HeuristicCache(Arc<[OnceLock<Heuristic>; 2]>);
+
 /// A change of plan that is being searched for.
 struct Replan {
     /// The tick on which it diverges from the plan.
@@ -50,7 +69,7 @@ pub struct Bot {
     plan: Tape,
     /// Where the run should be. If it is not, the plan is dropped.
     expected: Run,
-    heuristic: Heuristic,
+    heuristics: HeuristicCache,
     replan: Option<Replan>,
     /// No new replan diverges from the plan before this tick.
     committed_tick: u32,
@@ -68,35 +87,40 @@ impl Bot {
     pub fn new(run: &Run, route: Option<&Tape>, strength: Strength, seed: u64) -> Bot {
         let mut random = Pcg32::new(seed.wrapping_mul(0x9e37_79b9_7f4a_7c15), seed);
         let profile = strength.profile();
-        // Creatures do not wait, so the route may only work from the very first tick.
-        let delays = [random_in(&mut random, profile.reaction_ticks), 0];
-        let after = |delay: u32| {
-            let mut keys = Tape::default();
-            keys.hold(Keys::NONE, delay);
-            append(&mut keys, route.filter(|_| run.tick() == 0)?);
-            Route::played(run, keys)
-        };
+        let delay = random_in(&mut random, profile.reaction_ticks);
         let mut bot = Bot {
             strength,
             fatal_from_tick: random_in(&mut random, profile.endless_ticks),
             random,
             plan: Tape::default(),
             expected: run.clone(),
-            heuristic: heuristic_for(run, strength),
+            heuristics: HeuristicCache::default(),
             replan: None,
             committed_tick: 0,
             latest_finish_tick: None,
             ends_in_crash: false,
             doublings: 0,
         };
-        if let Some(route) = delays.into_iter().find_map(after) {
-            bot.adopt(route.keys);
+        if let Some(plan) = route.and_then(|route| first_plan(run, route, delay)) {
+            bot.adopt(plan);
         }
         bot
     }
 
+    /// Uses the same heuristics as the other bots on this level.
+    pub fn sharing(self, heuristics: &HeuristicCache) -> Bot {
+        let heuristics = heuristics.clone();
+        Bot { heuristics, ..self }
+    }
+
     /// The keys for the next step of `run`. Call it once a tick.
     pub fn keys(&mut self, run: &Run) -> Keys {
+        let (ticks, bytes) = (i64::MAX, usize::MAX);
+        self.keys_within(run, &mut SearchBudget { ticks, bytes })
+    }
+
+    /// The same, searching only while there is some `budget` left.
+    pub fn keys_within(&mut self, run: &Run, budget: &mut SearchBudget) -> Keys {
         if run.is_over() {
             return Keys::NONE;
         }
@@ -105,13 +129,19 @@ impl Bot {
         if diverged || run.interlude().is_some() {
             self.expected = run.clone();
             self.expected.proceed();
-            self.heuristic = heuristic_for(&self.expected, self.strength);
+            self.heuristics = HeuristicCache::default();
             self.plan.truncate(run.tick());
             (self.replan, self.committed_tick, self.latest_finish_tick) = (None, 0, None);
         }
-        if !(self.ends_in_crash && self.has_plan()) {
-            self.search_slice();
+        if budget.ticks > 0 && !(self.ends_in_crash && self.has_plan()) {
+            let slice = SEARCH_TICKS * if self.has_plan() { 1 } else { NO_PLAN_FACTOR };
+            let mut left = slice;
+            self.search_slice(&mut left);
+            budget.ticks -= slice - left;
         }
+        self.replan.take_if(|replan| {
+            (replan.search.as_ref()).is_some_and(|search| search.memory_bytes() > budget.bytes)
+        });
         let keys = self.plan.at(run.tick());
         self.expected.step(keys);
         keys
@@ -138,7 +168,7 @@ impl Bot {
         self.plan = plan;
     }
 
-    fn search_slice(&mut self) {
+    fn search_slice(&mut self, budget: &mut i64) {
         let Some(mut replan) = self.replan.take().or_else(|| self.start_replan()) else {
             return;
         };
@@ -146,18 +176,21 @@ impl Bot {
             self.doublings = (self.doublings + 1).min(MAX_DOUBLINGS);
             return;
         }
-        let mut budget = SEARCH_TICKS * if self.has_plan() { 1 } else { NO_PLAN_FACTOR };
-        while replan.search.is_none() && replan.lookahead.tick() < replan.from_tick && budget > 0 {
+        while replan.search.is_none() && replan.lookahead.tick() < replan.from_tick && *budget > 0 {
             replan.lookahead.step(self.plan.at(replan.lookahead.tick()));
-            budget -= 1;
+            *budget -= weight(&replan.lookahead) as i64;
         }
-        if replan.search.is_none() && budget > 0 && !self.begin_search(&mut replan) {
-            return;
+        if replan.search.is_none() && *budget > 0 {
+            let is_worthwhile = self.begin_search(&mut replan);
+            *budget -= i64::from(replan.lookahead.tick() - replan.from_tick);
+            if !is_worthwhile {
+                return;
+            }
         }
         match replan
             .search
             .as_mut()
-            .and_then(|search| search.advance(&mut budget))
+            .and_then(|search| search.advance(budget))
         {
             None => self.replan = Some(replan),
             Some(SearchResult::Found(recovery)) => self.accept(&replan, &recovery),
@@ -242,7 +275,7 @@ impl Bot {
         replan.search = Some(Search::new(
             lookahead,
             goal,
-            self.heuristic.clone(),
+            self.heuristics.get(&self.expected, self.strength),
             strategies,
         ));
         true
@@ -270,11 +303,36 @@ impl Bot {
     }
 }
 
-/// The weakest bots know no shortcuts.
-fn heuristic_for(run: &Run, strength: Strength) -> Heuristic {
-    (run.level()).map_or_else(Heuristic::default, |level| {
-        Heuristic::for_level(level, strength != Strength::Easy)
-    })
+impl HeuristicCache {
+    /// The weakest bots know no shortcuts.
+    fn get(&self, run: &Run, strength: Strength) -> Heuristic {
+        let through_pipes = strength != Strength::Easy;
+        let make = || {
+            let level = run.level();
+            level.map_or_else(Heuristic::default, |it| {
+                Heuristic::for_level(it, through_pipes)
+            })
+        };
+        self.0[usize::from(through_pipes)].get_or_init(make).clone()
+    }
+}
+
+/// The route after a reaction time of `delay` ticks, or at once if it only works that way:
+/// creatures do not wait.
+fn first_plan(run: &Run, route: &Tape, delay: u32) -> Option<Tape> {
+    let after = |delay: u32| {
+        let mut keys = Tape::default();
+        keys.hold(Keys::NONE, delay);
+        append(&mut keys, route);
+        keys
+    };
+    if run.tick() > 0 {
+        return None;
+    } else if route.ticks() > LONGEST_REHEARSAL_TICKS {
+        return Some(after(if run.level()?.has_creatures { 0 } else { delay }));
+    }
+    let rehearsed = |delay: u32| Some(Route::played(run, after(delay))?.keys);
+    rehearsed(delay).or_else(|| rehearsed(0))
 }
 
 fn append(tape: &mut Tape, more: &Tape) {

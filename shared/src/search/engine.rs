@@ -88,7 +88,6 @@ impl Search {
     }
 
     /// An estimate that takes constant time.
-    #[allow(dead_code)] // TEMPORARY
     pub fn memory_bytes(&self) -> usize {
         self.frontier.memory_bytes() + self.tree.memory_bytes()
     }

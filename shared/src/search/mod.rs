@@ -17,7 +17,7 @@ mod notes;
 mod strategy;
 mod verdict;
 
-pub use bot::Bot;
+pub use bot::{Bot, HeuristicCache, SearchBudget};
 pub use check::Check;
 pub use effort::Effort;
 pub use medals::{Medal, Medals};

@@ -3,7 +3,7 @@
 use super::{Activity, Body, EventKind, Tick, feel::*};
 use crate::{
     keys::Keys,
-    level::{Link, PX, TILE, Tile},
+    level::{PX, PipeLink, TILE, Tile},
 };
 
 /// How far off a mouth's middle the racer may stand and still go in.
@@ -23,7 +23,7 @@ impl Tick<'_> {
     }
 
     /// The link whose entrance the racer has sunk `depth` into.
-    fn link_under(&self, depth: i64) -> Option<Link> {
+    fn link_under(&self, depth: i64) -> Option<PipeLink> {
         let body = &self.sim.racer.body;
         let entrance = [body.x + TILE / 2, body.x - TILE / 2]
             .map(|x| self.terrain().cell_at(x, body.y + TILE - depth))

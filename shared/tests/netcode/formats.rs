@@ -1,13 +1,14 @@
-//! Cups, time attack, last one standing, bots and the lobby's yard.
+//! Cups, time attack, last one standing, and the levels that they are run on.
 
 use flagrush_shared::{
     keys::{Keys, Tape},
     protocol::{
-        Feat, Format, Phase, Request, Venue,
+        CourseRef, Format, Phase, RaceResult,
+        RoundStatus::{AsChosen, Removed, Substitute},
         time::{SECOND, duration},
     },
     room::limits::{GRACE_TICKS, TIME_ATTACK_TICKS},
-    search::{self, Strength},
+    search,
 };
 
 use super::{
@@ -15,27 +16,17 @@ use super::{
     world::{World, dash, offline, route},
 };
 
-fn points(world: &World) -> Vec<u16> {
-    world.pages[0]
-        .session
-        .view
-        .members
-        .iter()
-        .map(|member| member.points)
-        .collect()
-}
-
 #[test]
 fn the_default_is_the_first_worlds_cup() {
     let mut world = World::new(1, &[Net::steady(100)]);
     world.start(&[Tape::default()]);
     for level in ["1-1", "1-2", "1-3", "1-4", "1-5"] {
         world.await_phase(Phase::Racing);
-        assert_eq!(world.pages[0].field().info.venue.level_id(), level);
+        assert_eq!(world.pages[0].race().info.course.level_id(), level);
         world.pages[0].script = route(level);
-        assert_eq!(world.results()[0].feat, offline(level, &route(level)));
+        assert_eq!(world.results()[0].result, offline(level, &route(level)));
     }
-    assert_eq!(points(&world), [6 * 15]);
+    assert_eq!(world.points(), [6 * 15]);
 }
 
 #[test]
@@ -47,11 +38,14 @@ fn a_cup_can_run_through_the_later_worlds_and_end_with_an_endless_round() {
     for level in levels {
         world.await_phase(Phase::Racing);
         world.pages[0].script = route(level);
-        assert_eq!(world.results()[0].feat, offline(level, &route(level)));
+        assert_eq!(world.results()[0].result, offline(level, &route(level)));
     }
     world.await_phase(Phase::Racing);
-    assert!(matches!(world.results()[0].feat, Feat::Survived { .. }));
-    assert_eq!(points(&world), [8 * 15]);
+    assert!(matches!(
+        world.results()[0].result,
+        RaceResult::Survived { .. }
+    ));
+    assert_eq!(world.points(), [8 * 15]);
 }
 
 #[test]
@@ -62,23 +56,23 @@ fn a_cup_takes_in_a_late_arrival_doubles_its_final_and_starts_over() {
     world.await_tick(0, 30);
     let late = world.arrive(2, Net::steady(200));
     world.run_for(SECOND);
-    let field = world.pages[late].field();
+    let race = world.pages[late].race();
     assert!(
-        matches!(field.info.venue, Venue::Custom { .. }),
+        matches!(race.info.course, CourseRef::Custom { .. }),
         "the page has no such level of its own"
     );
     assert!(
-        field.own().is_none()
-            && field
+        race.own().is_none()
+            && race
                 .racers()
-                .all(|racer| racer.lane().run().progress_permille() > 200)
+                .all(|racer| racer.timeline().run().progress_permille() > 200)
     );
     assert_eq!(world.places(), [1, 2]);
-    assert_eq!(points(&world), [15, 12, 0]);
+    assert_eq!(world.points(), [15, 12, 0]);
 
     world.start(&[dash(9), dash(5), dash(0)]);
     assert_eq!(world.places(), [3, 2, 1]);
-    assert_eq!(points(&world), [35, 36, 30]);
+    assert_eq!(world.points(), [35, 36, 30]);
     world.run_for(100 * SECOND);
     assert_eq!(
         world.room.view().phase,
@@ -86,7 +80,7 @@ fn a_cup_takes_in_a_late_arrival_doubles_its_final_and_starts_over() {
         "the podium stays up"
     );
     world.start(&[dash(0), dash(0), dash(0)]);
-    assert_eq!((world.room.view().round, points(&world)), (0, vec![0; 3]));
+    assert_eq!((world.room.view().round, world.points()), (0, vec![0; 3]));
 }
 
 #[test]
@@ -95,17 +89,21 @@ fn the_cut_off_falls_on_a_tick_whatever_the_link() {
     world.choose(&["dash"], false);
     // The same run, begun so as to end on the last tick that counts and on the one after.
     world.start(&[dash(10), dash(10 + GRACE_TICKS), dash(11 + GRACE_TICKS)]);
-    let feats: Vec<Feat> = world.results().iter().map(|verdict| verdict.feat).collect();
+    let results: Vec<RaceResult> = world
+        .results()
+        .iter()
+        .map(|placement| placement.result)
+        .collect();
     assert!(
         matches!(
-            feats[..],
+            results[..],
             [
-                Feat::Finished { .. },
-                Feat::Finished { .. },
-                Feat::Stopped { permille: 990.. }
+                RaceResult::Finished { .. },
+                RaceResult::Finished { .. },
+                RaceResult::Stopped { permille: 990.. }
             ]
         ),
-        "{feats:?}"
+        "{results:?}"
     );
     assert!(world.pages[2].finishes.is_empty());
 }
@@ -117,7 +115,7 @@ fn in_time_attack_the_best_attempt_wins() {
     world.start(&[dash(30), dash(20)]);
     world.run_for(20 * SECOND);
     assert_eq!(
-        world.pages[0].field().standings()[0],
+        world.pages[0].race().standings()[0],
         (world.pages[1].seat(), 1)
     );
 
@@ -133,8 +131,8 @@ fn in_time_attack_the_best_attempt_wins() {
     world.pages[late].script = dash(10);
 
     assert_eq!(world.places(), [1, 3, 2]);
-    assert_eq!(world.results()[0].feat, offline("dash", &dash(0)));
-    assert!(world.pages[0].field().since_go < duration(TIME_ATTACK_TICKS) + 4 * SECOND);
+    assert_eq!(world.results()[0].result, offline("dash", &dash(0)));
+    assert!(world.pages[0].race().since_go < duration(TIME_ATTACK_TICKS) + 4 * SECOND);
     assert_eq!(world.stored.len(), 4, "only improvements are stored");
     assert!(world.pages.iter().all(|page| page.session.corrections == 0));
 }
@@ -145,7 +143,7 @@ fn the_last_one_standing_wins_by_confirmed_ticks() {
     world.choose(&["endless"], false);
     world.start(&vec![Tape::default(); 3]);
     let course = world.pages[0].own().run().clone();
-    assert_eq!(world.pages[1].field().info.format, Format::LastOneStanding);
+    assert_eq!(world.pages[1].race().info.format, Format::LastOneStanding);
     world.pages[0].script = search::survive(&course, 600).unwrap();
     world.pages[1].script = search::survive(&course, 3000).unwrap();
 
@@ -164,53 +162,26 @@ fn the_last_one_standing_wins_by_confirmed_ticks() {
 }
 
 #[test]
-fn bots_race_every_format_and_never_reach_a_board() {
-    for (level, time_attack) in [
-        ("1-1", false),
-        ("2-1", false),
-        ("3-1", false),
-        ("dash", true),
-        ("endless", false),
-    ] {
-        let mut world = World::new(6, &[Net::steady(50)]);
-        for request in [
-            Request::SitOut(true),
-            Request::AddBot(Strength::Easy),
-            Request::AddBot(Strength::Hard),
-        ] {
-            world.ask(0, request);
-        }
-        world.choose(&[level], time_attack);
-        world.ask(0, Request::Start);
-        world.await_phase(Phase::Results);
-        let field = world.pages[0].field();
-        assert!(
-            field.own().is_none() && field.verdicts.len() == 2,
-            "{level}"
-        );
-        let winner = field.verdict(field.standings()[0].0).unwrap();
-        assert!(
-            matches!(
-                winner.feat,
-                Feat::Finished { .. } | Feat::Survived { ticks: 300.., .. }
-            ),
-            "{level}: {winner:?}"
-        );
-        assert!(world.stored.is_empty());
-    }
-}
-
-#[test]
-fn nobody_waits_long_for_bots() {
-    let mut world = World::new(7, &[Net::steady(50)]);
-    world.ask(0, Request::AddBot(Strength::Hard));
-    world.ask(0, Request::AddBot(Strength::Hard));
-    world.choose(&["endless"], false);
-    world.start(&[Tape::default()]);
-    assert_eq!(world.places(), [3]);
-    let field = world.pages[0].field();
-    let Feat::Survived { ticks, .. } = field.verdict(field.standings()[1].0).unwrap().feat else {
-        panic!()
+fn a_removed_level_is_raced_no_more() {
+    let statuses = |world: &World| -> Vec<_> {
+        let rounds = world.pages[0].session.view.rounds.iter();
+        rounds.map(|round| round.status).collect()
     };
-    assert!(field.since_go < duration(ticks) / 2 + 5 * SECOND);
+    let mut world = World::lobby(1, &["dash", "dash", "gone"]);
+    assert_eq!(statuses(&world), [AsChosen, AsChosen, Substitute]);
+    world.start(&[dash(0)]);
+    world.room.remove_level("dash", world.now);
+    assert_eq!(world.places(), [1]);
+    assert_eq!(statuses(&world), [Removed, Removed, Substitute]);
+    world.await_phase(Phase::Racing);
+    assert_eq!(world.pages[0].race().info.course.level_id(), "1-2");
+    assert_eq!(
+        (statuses(&world), world.points()),
+        (vec![Substitute; 3], vec![15])
+    );
+
+    let mut world = World::lobby(1, &["dash"]);
+    world.room.remove_level("dash", world.now);
+    world.start(&[Tape::default()]);
+    assert_eq!(world.pages[0].race().info.course.level_id(), "1-1");
 }

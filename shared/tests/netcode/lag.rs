@@ -2,9 +2,9 @@
 
 use flagrush_shared::{
     keys::{Keys, Tape},
-    prediction::Health,
+    prediction::ConnectionQuality,
     protocol::{
-        Change, Feat, News, Phase,
+        KeyChange, Phase, RaceResult, ServerMessage,
         time::{MILLISECOND, Micros, SECOND, duration},
     },
     run::Run,
@@ -45,17 +45,17 @@ fn rough_race(seed: u64) -> (World, &'static str) {
 }
 
 fn assert_lag_cost_nothing(world: &mut World, level: &str, seed: u64) {
-    let feat = offline(level, &route(level));
-    for (verdict, page) in world.results().iter().zip(&world.pages) {
+    let result = offline(level, &route(level));
+    for (placement, page) in world.results().iter().zip(&world.pages) {
         assert_eq!(
-            (verdict.feat, verdict.place, page.session.corrections),
-            (feat, Some(1), 0),
+            (placement.result, placement.place, page.session.corrections),
+            (result, Some(1), 0),
             "seed {seed}"
         );
     }
     assert_eq!(world.stored.len(), world.pages.len(), "seed {seed}");
     for (_, recording) in &world.stored {
-        assert_eq!(offline(level, &recording.tape), feat, "seed {seed}");
+        assert_eq!(offline(level, &recording.tape), result, "seed {seed}");
     }
 }
 
@@ -73,7 +73,7 @@ fn go_falls_on_the_same_instant_for_all() {
     world.start(&vec![dash(0); 3]);
     for _ in 0..5000 {
         world.step(&mut |page, now| {
-            let error = page.field().since_go - (now - page.field().info.go);
+            let error = page.race().since_go - (now - page.race().info.go);
             assert!(error.abs() < 10 * MILLISECOND, "off by {error} us");
         });
     }
@@ -122,13 +122,16 @@ fn assert_agreement_within_a_second(
     assert_ne!(
         world.pages[0]
             .session
-            .health(world.pages[0].local(world.now)),
-        Health::Lost
+            .quality(world.pages[0].local(world.now)),
+        ConnectionQuality::Lost
     );
-    let verdict = world.results()[0];
-    let (page, lane) = (&world.pages[0], world.room.lane(verdict.seat).unwrap());
+    let placement = world.results()[0];
+    let (page, timeline) = (
+        &world.pages[0],
+        world.room.timeline(placement.seat).unwrap(),
+    );
     assert_eq!(page.session.corrections, corrections, "seed {seed}");
-    assert_eq!(page.own().checksum(), lane.checksum(), "seed {seed}");
+    assert_eq!(page.own().checksum(), timeline.checksum(), "seed {seed}");
 }
 
 #[test]
@@ -142,8 +145,8 @@ fn after_a_long_stall_page_and_room_agree_within_a_second() {
         assert_eq!(
             world.pages[0]
                 .session
-                .health(world.pages[0].local(world.now)),
-            Health::Lost
+                .quality(world.pages[0].local(world.now)),
+            ConnectionQuality::Lost
         );
         assert_agreement_within_a_second(&mut world, seed, |page, now| now >= page.stalled_until);
     }
@@ -191,19 +194,22 @@ fn on_a_steady_link_rivals_follow_their_true_paths_at_most_100_ms_late() {
         let (path, mut frames) = (path(level), 0);
         while world.room.view().phase == Phase::Racing {
             world.step(&mut |page, now| {
-                for rival in page.field().rivals.iter().map(|rival| &rival.replica) {
-                    let (lane, tick) = (rival.lane(), rival.lane().tick());
-                    if tick == 0 || lane.is_done() {
+                for rival in page.race().rivals.iter().map(|rival| &rival.replica) {
+                    let (timeline, tick) = (rival.timeline(), rival.timeline().tick());
+                    if tick == 0 || timeline.is_done() {
                         continue;
                     }
                     assert_eq!(
-                        (lane.run().racer().body.corner(), rival.nudge),
+                        (
+                            timeline.run().racer().body.corner(),
+                            rival.correction_offset
+                        ),
                         (path[tick as usize], (0, 0)),
                         "seed {seed}"
                     );
                     let shown = duration(tick - 1) + duration(1) * rival.permille / 1000;
-                    let necessary = nets[usize::from(lane.seat().0)].one_way + page.net.one_way;
-                    let extra = now - page.field().info.go - shown - necessary;
+                    let necessary = nets[timeline.seat().0 as usize].one_way + page.net.one_way;
+                    let extra = now - page.race().info.go - shown - necessary;
                     assert!(extra <= 100 * MILLISECOND, "seed {seed}: {extra} us");
                     frames += 1;
                 }
@@ -214,7 +220,7 @@ fn on_a_steady_link_rivals_follow_their_true_paths_at_most_100_ms_late() {
 }
 
 #[test]
-fn a_late_change_rewinds_the_rival_and_is_eased_in() {
+fn a_late_change_rolls_the_rival_back_and_is_eased_in() {
     let mut world = World::new(3, &[Net::steady(40); 2]);
     world.choose(&["dash"], false);
     world.start(&[dash(200), dash(60)]);
@@ -223,9 +229,8 @@ fn a_late_change_rewinds_the_rival_and_is_eased_in() {
     let mut drawn = Vec::new();
     while world.pages[0].own().tick() < 160 {
         world.step(&mut |page, _| {
-            drawn.extend(
-                (page.player == 0).then(|| page.field().rivals[0].replica.position().0 / PX),
-            )
+            drawn
+                .extend((page.player == 0).then(|| page.race().rivals[0].replica.position().0 / PX))
         });
     }
     let longest_step = drawn
@@ -237,7 +242,14 @@ fn a_late_change_rewinds_the_rival_and_is_eased_in() {
         (6..20).contains(&longest_step),
         "{longest_step} px in a frame"
     );
-    assert!(world.pages[0].field().rivals[0].replica.nudge.0.abs() < PX);
+    assert!(
+        world.pages[0].race().rivals[0]
+            .replica
+            .correction_offset
+            .0
+            .abs()
+            < PX
+    );
 }
 
 #[test]
@@ -249,14 +261,14 @@ fn a_photo_finish_goes_to_the_faster_run_not_the_faster_link() {
     world.stall(1, 1500 * MILLISECOND);
 
     // The first to be heard of has a time, but no place while the stalled racer may be ahead.
-    let verdict = |world: &World| world.pages[0].field().verdict(world.pages[0].seat());
-    world.run_until(|world| verdict(world).is_some());
-    assert_eq!(verdict(&world).unwrap().place, None);
+    let placement = |world: &World| world.pages[0].race().placement(world.pages[0].seat());
+    world.run_until(|world| placement(world).is_some());
+    assert_eq!(placement(&world).unwrap().place, None);
     let results = world.results();
     assert_eq!(
         results
             .iter()
-            .map(|verdict| (verdict.place.unwrap(), verdict.points))
+            .map(|placement| (placement.place.unwrap(), placement.points))
             .collect::<Vec<_>>(),
         [(2, 12), (1, 15), (2, 12)]
     );
@@ -268,28 +280,29 @@ fn live_places_compare_racers_on_the_same_tick() {
     world.choose(&["dash"], false);
     world.start(&[dash(2), dash(0)]);
     world.await_tick(0, 100);
-    let (field, rival) = (world.pages[0].field(), world.pages[1].seat());
+    let (race, rival) = (world.pages[0].race(), world.pages[1].seat());
     // The rival is drawn behind, being shown in the past, and yet is ahead.
-    assert!(field.rivals[0].replica.position().0 < field.own().unwrap().position().0);
-    assert_eq!(field.standings()[0], (rival, 1));
+    assert!(race.rivals[0].replica.position().0 < race.own().unwrap().position().0);
+    assert_eq!(race.standings()[0], (rival, 1));
 }
 
 #[test]
 fn a_correction_replays_no_event() {
     let mut world = World::new(6, &[Net::steady(100)]);
     world.choose(&["dash"], false);
-    let hops = Tape::parse("60 -\n1 J\n239 -\n1 J\n100 -\n600 R").unwrap();
+    let hops = Tape::parse("60 -\n1 J\n20 R\n219 -\n1 J\n100 -\n600 R").unwrap();
     world.start(&[hops]);
     world.await_tick(0, 30);
+    // The room never hears of the first hop, and the second is played again after the rollback.
     world.stall(0, 5 * SECOND);
     world.await_tick(0, 390);
-    let jumps = world.pages[0]
-        .session
-        .events
-        .iter()
-        .filter(|event| event.kind == EventKind::Jumped);
-    assert_eq!(jumps.count(), 2);
-    assert!(matches!(world.results()[0].feat, Feat::Finished { .. }));
+    assert_eq!(world.pages[0].session.corrections, 1);
+    let events = world.pages[0].events.iter();
+    assert_eq!(events.filter(|it| it.kind == EventKind::Jumped).count(), 2);
+    assert!(matches!(
+        world.results()[0].result,
+        RaceResult::Finished { .. }
+    ));
 }
 
 #[test]
@@ -299,7 +312,7 @@ fn a_rival_that_has_gone_wrong_is_found_out_and_put_right() {
     world.start(&[dash(600), dash(600)]);
     world.await_tick(0, 60);
     let (seat, start) = (world.pages[1].seat(), world.pages[1].own().run().progress());
-    let lie = Change {
+    let lie = KeyChange {
         seat,
         tick: 60,
         keys: Keys::RIGHT,
@@ -307,11 +320,11 @@ fn a_rival_that_has_gone_wrong_is_found_out_and_put_right() {
     let now = world.pages[0].local(world.now);
     world.pages[0]
         .session
-        .receive(vec![News::Keys(vec![lie])], now);
+        .receive(vec![ServerMessage::Keys(vec![lie])], now);
     let progress = |world: &World| {
-        world.pages[0].field().rivals[0]
+        world.pages[0].race().rivals[0]
             .replica
-            .lane()
+            .timeline()
             .run()
             .progress()
     };

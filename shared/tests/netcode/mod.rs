@@ -1,9 +1,13 @@
 //! Real sessions against a real room, joined by a seeded bad network on a fake clock.
 
+mod bots;
 mod cheats;
 mod formats;
+mod hosts;
 mod lag;
 mod page;
 mod seats;
+mod stored;
 mod wire;
+mod wire_format;
 mod world;

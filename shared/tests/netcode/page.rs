@@ -5,12 +5,13 @@ use std::collections::VecDeque;
 use flagrush_shared::{
     codec,
     keys::{Keys, Tape},
-    prediction::{Field, Notice, Session},
+    prediction::{RaceState, Session, SessionEvent},
     protocol::{
-        Phase, Refusal, SeatId,
+        Batch, Phase, Refusal, SeatId, ServerMessage,
         time::{MILLISECOND, Micros},
     },
-    room::{Lane, LinkId},
+    room::{ConnectionId, Timeline},
+    sim::Event,
 };
 use rand::RngExt;
 use rand_pcg::Pcg32;
@@ -56,7 +57,13 @@ pub struct Page {
     pub frame_interval: Micros,
     /// The times of the finishes that the page would have posted.
     pub finishes: Vec<u32>,
-    pub link: Option<LinkId>,
+    /// What the player would have seen and heard of their own racer.
+    pub events: Vec<Event>,
+    /// A crowd is much quicker to play if each page leaves the others out.
+    pub follows_rivals: bool,
+    /// When each socket was tried.
+    pub attempts: Vec<Micros>,
+    pub connection: Option<ConnectionId>,
     pub up: Pipe,
     pub down: Pipe,
     /// Nothing gets through before this.
@@ -78,7 +85,10 @@ impl Page {
             script: Tape::default(),
             frame_interval: FRAME,
             finishes: Vec::new(),
-            link: None,
+            events: Vec::new(),
+            follows_rivals: true,
+            attempts: Vec::new(),
+            connection: None,
             up: Pipe::default(),
             down: Pipe::default(),
             stalled_until: 0,
@@ -93,16 +103,24 @@ impl Page {
         self.epoch + now + now * self.net.drift_ppm / 1_000_000
     }
 
+    /// The room's clock starts again at 0, where it read `now`. The page's own runs on.
+    pub fn move_clock_back(&mut self, now: Micros) {
+        self.epoch = self.local(now);
+        self.next_frame -= now;
+        self.stalled_until -= now;
+        self.offline_until -= now;
+    }
+
     pub fn seat(&self) -> SeatId {
         self.session.seat.expect("the page is seated")
     }
 
-    pub fn field(&self) -> &Field {
-        self.session.field.as_ref().expect("the page has a race")
+    pub fn race(&self) -> &RaceState {
+        self.session.race.as_ref().expect("the page has a race")
     }
 
-    pub fn own(&self) -> &Lane {
-        self.field().own().expect("the page is racing").lane()
+    pub fn own(&self) -> &Timeline {
+        self.race().own().expect("the page is racing").timeline()
     }
 
     fn arrival(&mut self, now: Micros) -> Micros {
@@ -131,11 +149,11 @@ impl Page {
 
     /// Drops the socket with whatever is on its way.
     pub fn drop_socket(&mut self) {
-        (self.link, self.up, self.down) = (None, Pipe::default(), Pipe::default());
+        (self.connection, self.up, self.down) = (None, Pipe::default(), Pipe::default());
     }
 
     /// Handles what has arrived, and a screen frame if one is due. Returns whether one was.
-    pub fn run(&mut self, now: Micros, new_link: LinkId) -> bool {
+    pub fn run(&mut self, now: Micros, new_connection: ConnectionId) -> bool {
         let local = self.local(now);
         let is_through = now >= self.stalled_until;
         while let Some((_, packet)) = self
@@ -145,7 +163,12 @@ impl Page {
         {
             match packet {
                 Packet::Message(bytes) => {
-                    self.session.receive(codec::decode(&bytes).unwrap(), local)
+                    let mut batch: Batch = codec::decode(&bytes).unwrap();
+                    if !self.follows_rivals {
+                        let seat = self.session.seat;
+                        batch.retain(|it| !matches!(it, ServerMessage::State(state) if Some(state.seat) != seat));
+                    }
+                    self.session.receive(batch, local);
                 }
                 Packet::Closed(refusal) => {
                     self.drop_socket();
@@ -160,22 +183,23 @@ impl Page {
         let is_frame = now >= self.next_frame;
         if is_frame {
             self.next_frame += self.frame_interval;
-            self.connect(now, new_link);
+            self.connect(now, new_connection);
             self.frame(now);
         }
         is_frame
     }
 
-    fn connect(&mut self, now: Micros, new_link: LinkId) {
+    fn connect(&mut self, now: Micros, new_connection: ConnectionId) {
         if !self.session.wants_socket(self.local(now)) {
             return;
         }
         self.drop_socket();
+        self.attempts.push(now);
         if now < self.offline_until {
             return self.session.closed(None, self.local(now));
         }
         // One round trip for TCP, and one for the upgrade.
-        self.link = Some(new_link);
+        self.connection = Some(new_connection);
         self.send_down(Packet::Opened, now + 3 * self.net.one_way);
     }
 
@@ -189,11 +213,13 @@ impl Page {
                 self.script.at(run.tick())
             }
         });
-        for request in self.session.take_requests() {
+        let own = self.session.race.as_ref().and_then(RaceState::own);
+        self.events.extend(own.iter().flat_map(|own| own.events()));
+        for request in self.session.take_outgoing() {
             self.send_up(Packet::Message(codec::encode(&request)), now);
         }
-        for notice in self.session.notices.drain(..) {
-            if let Notice::Finished { run, .. } = notice {
+        for event in self.session.take_events() {
+            if let SessionEvent::Finished { run, .. } = event {
                 self.finishes.extend(run.time_ms());
             }
         }

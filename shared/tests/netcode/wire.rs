@@ -4,7 +4,8 @@ use flagrush_shared::{
     codec,
     keys::Tape,
     protocol::{
-        Frame, Hello, Intent, MAX_REQUEST_BYTES, Pick, RaceId, Refusal, Request, VERSION,
+        Batch, ClientMessage, CourseChoice, Hello, Intent, MAX_MESSAGE_BYTES, RaceId, Refusal,
+        VERSION,
         time::{MAX_LEAD_TICKS, MAX_TRAIL_TICKS, MILLISECOND},
     },
     room::limits::MAX_ROUNDS,
@@ -33,7 +34,7 @@ fn junk() -> impl Strategy<Value = Vec<u8>> {
     )
 }
 
-fn requests() -> impl Strategy<Value = Vec<Request>> {
+fn requests() -> impl Strategy<Value = Vec<ClientMessage>> {
     let first_request =
         |bytes: Vec<u8>| (0..=bytes.len()).find_map(|end| codec::decode(&bytes[..end]).ok());
     let tagged = (0..14u8, junk()).prop_map(|(tag, rest)| [vec![tag], rest].concat());
@@ -45,10 +46,10 @@ proptest! {
 
     #[test]
     fn junk_is_an_error_or_a_message_that_encodes_again(bytes in junk()) {
-        if let Ok(request) = codec::decode::<Request>(&bytes) {
+        if let Ok(request) = codec::decode::<ClientMessage>(&bytes) {
             prop_assert_eq!(codec::decode(&codec::encode(&request)), Ok(request));
         }
-        if let Ok(frame) = codec::decode::<Frame>(&bytes) {
+        if let Ok(frame) = codec::decode::<Batch>(&bytes) {
             prop_assert_eq!(codec::decode(&codec::encode(&frame)), Ok(frame));
         }
         prop_assert_ne!(Hello::decode(&[&VERSION[..], &bytes].concat()), Err(Refusal::Outdated));
@@ -63,26 +64,26 @@ proptest! {
         let mut world = World::new(0, &[Net::steady(0); 2]);
         world.choose(&["dash"], false);
         world.start(&[dash(0), dash(0)]);
-        for request in requests.into_iter().filter(|request| *request != Request::Leave) {
+        for request in requests.into_iter().filter(|request| *request != ClientMessage::Leave) {
             world.forge(1, request);
             world.run_for(50 * MILLISECOND);
-            if world.pages[0].field().verdict(world.pages[0].seat()).is_some() {
+            if world.pages[0].race().placement(world.pages[0].seat()).is_some() {
                 break;
             }
         }
-        prop_assert_eq!(world.results()[0].feat, offline("dash", &dash(0)));
+        prop_assert_eq!(world.results()[0].result, offline("dash", &dash(0)));
         prop_assert_eq!(world.pages[0].session.corrections, 0);
     }
 
     #[test]
     fn after_any_requests_from_a_host_a_guest_sees_the_room_as_it_is(requests in requests()) {
         let mut world = World::new(0, &[Net::steady(0); 2]);
-        let spared = [Request::Leave, Request::Kick(world.pages[1].seat())];
+        let spared = [ClientMessage::Leave, ClientMessage::Kick(world.pages[1].seat())];
         for request in requests.into_iter().filter(|request| !spared.contains(request)) {
             world.forge(0, request);
             world.run_for(30 * MILLISECOND);
         }
-        world.ask(0, Request::BackToLobby);
+        world.send(0, ClientMessage::BackToLobby);
         prop_assert_eq!(&world.pages[1].session.view.members, &world.room.view().members);
         prop_assert_eq!(world.pages[1].session.view.phase, world.room.view().phase);
     }
@@ -113,9 +114,9 @@ fn a_cut_off_or_padded_greeting_is_refused_and_another_version_is_told_so() {
 #[test]
 fn a_claim_of_a_huge_length_allocates_nothing() {
     let huge = [&[253][..], &[0x7f; 8]].concat();
-    assert!(codec::decode::<Frame>(&huge).is_err());
+    assert!(codec::decode::<Batch>(&huge).is_err());
     for start in [&[0, 0, 0][..], &[3], &[8]] {
-        assert!(codec::decode::<Request>(&[start, &huge].concat()).is_err());
+        assert!(codec::decode::<ClientMessage>(&[start, &huge].concat()).is_err());
     }
 }
 
@@ -124,18 +125,18 @@ fn the_longest_honest_requests_fit() {
     let tape: Tape = (0..MAX_TRAIL_TICKS + MAX_LEAD_TICKS)
         .map(|tick| (tick as u8).into())
         .collect();
-    let keys = Request::Keys {
+    let keys = ClientMessage::Keys {
         race: RaceId(255),
         from: u32::MAX,
         tape,
     };
-    let cup = Request::Choose {
-        picks: vec![Pick::Level("x".repeat(250)); MAX_ROUNDS],
+    let cup = ClientMessage::Choose {
+        choices: vec![CourseChoice::Level("x".repeat(250)); MAX_ROUNDS],
         time_attack: false,
     };
     assert!(
         [keys, cup]
             .iter()
-            .all(|request| codec::encode(request).len() <= MAX_REQUEST_BYTES)
+            .all(|request| codec::encode(request).len() <= MAX_MESSAGE_BYTES)
     );
 }

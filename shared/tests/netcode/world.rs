@@ -8,13 +8,13 @@ use flagrush_shared::{
     level::{Catalog, Entry, Level},
     prediction::Session,
     protocol::{
-        Feat, Hello, Intent, Phase, Pick, Request, Verdict,
+        ClientMessage, CourseChoice, Hello, Intent, Phase, Placement, RaceResult,
         time::{MILLISECOND, Micros, SECOND},
     },
-    room::{LinkId, Output, PlayerId, Room},
+    room::{ConnectionId, Output, PlayerId, Room, StoredRoom},
     run::{Recording, Run},
 };
-use rand::SeedableRng;
+use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::page::{Net, Packet, Page};
@@ -53,10 +53,10 @@ pub fn dash(wait: u32) -> Tape {
 }
 
 /// What the keys do with no network at all.
-pub fn offline(id: &str, tape: &Tape) -> Feat {
+pub fn offline(id: &str, tape: &Tape) -> RaceResult {
     let mut run = Run::race(entry(id).level.clone());
     tape.iter().for_each(|keys| run.step(keys));
-    Feat::Finished {
+    RaceResult::Finished {
         time_ms: run.time_ms().expect("the keys finish"),
     }
 }
@@ -67,9 +67,11 @@ pub struct World {
     pub pages: Vec<Page>,
     /// What the room has handed over to be stored.
     pub stored: Vec<(PlayerId, Recording)>,
+    /// What a server would have in its database.
+    pub saved: Option<StoredRoom>,
     pub random: Pcg32,
     seed: u64,
-    links_made: u32,
+    connections_made: u32,
 }
 
 impl World {
@@ -80,13 +82,21 @@ impl World {
             room: Room::new(WITH_DASH.clone(), seed),
             pages: Vec::new(),
             stored: Vec::new(),
+            saved: None,
             random: Pcg32::seed_from_u64(seed),
             seed,
-            links_made: 0,
+            connections_made: 0,
         };
         for &net in nets {
             world.arrive(world.pages.len() as u8, net);
         }
+        world
+    }
+
+    /// The same, with everyone 60 ms away and these levels chosen.
+    pub fn lobby(pages: usize, levels: &[&str]) -> World {
+        let mut world = World::new(7, &vec![Net::steady(60); pages]);
+        world.choose(levels, false);
         world
     }
 
@@ -95,7 +105,7 @@ impl World {
         let session = Session::new(
             BUILT_IN.clone(),
             Intent::Join,
-            String::new(),
+            format!("secret {player}"),
             format!("P{player}"),
             player,
         );
@@ -117,7 +127,7 @@ impl World {
     /// Closes a page as a browser does, with no goodbye.
     pub fn close(&mut self, index: usize) -> Page {
         let page = self.pages.remove(index);
-        self.room.disconnect(page.link.unwrap(), self.now);
+        self.room.disconnect(page.connection.unwrap(), self.now);
         page
     }
 
@@ -129,20 +139,47 @@ impl World {
         page.offline_until = self.now + outage;
     }
 
+    /// Kills the server, and starts it again with what it had stored of the room.
+    pub fn restart(&mut self) {
+        let stored = serde_json::to_string(self.saved.as_ref().unwrap()).unwrap();
+        self.restore(serde_json::from_str(&stored).unwrap());
+    }
+
+    pub fn restore(&mut self, stored: StoredRoom) {
+        self.room = Room::restore(
+            WITH_DASH.clone(),
+            self.random.next_u64(),
+            stored,
+            Vec::new(),
+        );
+        for page in &mut self.pages {
+            page.drop_socket();
+            page.session.closed(None, page.local(self.now));
+            page.move_clock_back(self.now);
+        }
+        self.now = 0;
+    }
+
+    /// Everyone's points, in the order of their seats.
+    pub fn points(&self) -> Vec<u16> {
+        let members = self.room.view().members.iter();
+        members.map(|member| member.points).collect()
+    }
+
     pub fn stall(&mut self, index: usize, length: Micros) {
         self.pages[index].stalled_until = self.now + length;
     }
 
     /// Sends a request, and waits until every page can have heard what came of it.
-    pub fn ask(&mut self, index: usize, request: Request) {
-        self.pages[index].session.ask(request);
+    pub fn send(&mut self, index: usize, request: ClientMessage) {
+        self.pages[index].session.send(request);
         self.run_for(800 * MILLISECOND);
     }
 
     /// Hands the room a request behind the page's back, and keeps any direct answer from it.
-    pub fn forge(&mut self, index: usize, request: Request) {
+    pub fn forge(&mut self, index: usize, request: ClientMessage) {
         self.room
-            .receive(self.pages[index].link.unwrap(), request, self.now);
+            .receive(self.pages[index].connection.unwrap(), request, self.now);
         for output in self.room.take_outputs() {
             if !matches!(output, Output::Send { .. }) {
                 self.carry_out(output);
@@ -151,17 +188,17 @@ impl World {
     }
 
     pub fn choose(&mut self, ids: &[&str], time_attack: bool) {
-        let pick = |&id: &&str| {
+        let choice = |&id: &&str| {
             if id == "endless" {
-                Pick::Endless
+                CourseChoice::Endless
             } else {
-                Pick::Level(id.into())
+                CourseChoice::Level(id.into())
             }
         };
-        self.ask(
+        self.send(
             0,
-            Request::Choose {
-                picks: ids.iter().map(pick).collect(),
+            ClientMessage::Choose {
+                choices: ids.iter().map(choice).collect(),
                 time_attack,
             },
         );
@@ -171,7 +208,7 @@ impl World {
     pub fn start(&mut self, scripts: &[Tape]) {
         for (page, script) in self.pages.iter_mut().zip(scripts) {
             page.script = script.clone();
-            page.session.ask(Request::Ready(true));
+            page.session.send(ClientMessage::Ready(true));
         }
         self.await_phase(Phase::Racing);
     }
@@ -190,13 +227,13 @@ impl World {
         self.run_until(|world| world.pages[index].own().tick() >= tick);
     }
 
-    /// The verdict on each page's racer, after checking that all pages have the same results.
-    pub fn results(&mut self) -> Vec<Verdict> {
+    /// The placement on each page's racer, after checking that all pages have the same results.
+    pub fn results(&mut self) -> Vec<Placement> {
         self.await_phase(Phase::Results);
         let seen_by = |page: &Page| -> Vec<_> {
             let members = page.session.view.members.iter();
             members
-                .map(|member| (page.field().verdict(member.seat), member.points))
+                .map(|member| (page.race().placement(member.seat), member.points))
                 .collect()
         };
         for page in &self.pages {
@@ -204,14 +241,14 @@ impl World {
         }
         self.pages
             .iter()
-            .filter_map(|page| page.field().verdict(page.seat()))
+            .filter_map(|page| page.race().placement(page.seat()))
             .collect()
     }
 
     pub fn places(&mut self) -> Vec<u8> {
         self.results()
             .iter()
-            .map(|verdict| verdict.place.unwrap())
+            .map(|placement| placement.place.unwrap())
             .collect()
     }
 
@@ -240,21 +277,23 @@ impl World {
     pub fn step(&mut self, on_frame: &mut dyn FnMut(&Page, Micros)) {
         self.now += MILLISECOND;
         for page in &mut self.pages {
-            self.links_made += 1;
-            if page.run(self.now, LinkId(self.links_made)) {
+            self.connections_made += 1;
+            if page.run(self.now, ConnectionId(self.connections_made)) {
                 on_frame(page, self.now);
             }
-            while let (Some(link), Some(packet)) = (page.link, page.take_arrived(self.now)) {
+            while let (Some(connection), Some(packet)) =
+                (page.connection, page.take_arrived(self.now))
+            {
                 match packet {
                     Packet::Hello(bytes) => self.room.join(
-                        link,
+                        connection,
                         PlayerId([page.player; 32]),
                         Hello::decode(&bytes).unwrap(),
                         self.now,
                     ),
                     Packet::Message(bytes) => {
                         self.room
-                            .receive(link, codec::decode(&bytes).unwrap(), self.now)
+                            .receive(connection, codec::decode(&bytes).unwrap(), self.now)
                     }
                     Packet::Opened | Packet::Closed(_) => unreachable!("these only go down"),
                 }
@@ -262,6 +301,9 @@ impl World {
         }
         if self.now >= self.room.next_wake() {
             self.room.advance(self.now);
+            if self.room.take_has_changed() {
+                self.saved = Some(self.room.to_stored());
+            }
         }
         for output in self.room.take_outputs() {
             self.carry_out(output);
@@ -271,14 +313,20 @@ impl World {
     fn carry_out(&mut self, output: Output) {
         let pages = self.pages.iter_mut();
         match output {
-            Output::Send { to, frame } => {
-                let bytes = codec::encode(&frame);
-                for page in pages.filter(|page| page.link.is_some_and(|link| to.contains(&link))) {
+            Output::Send { to, batch } => {
+                let bytes = codec::encode(&batch);
+                for page in pages.filter(|page| {
+                    page.connection
+                        .is_some_and(|connection| to.contains(&connection))
+                }) {
                     page.send_down(Packet::Message(bytes.clone()), self.now);
                 }
             }
-            Output::Close { link, refusal } => {
-                for page in pages.filter(|page| page.link == Some(link)) {
+            Output::Close {
+                connection,
+                refusal,
+            } => {
+                for page in pages.filter(|page| page.connection == Some(connection)) {
                     page.send_down(Packet::Closed(refusal), self.now);
                 }
             }

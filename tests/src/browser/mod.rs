@@ -10,8 +10,6 @@ mod waiting;
 
 pub use device::Device;
 pub use driver::WAIT_TIMEOUT;
-pub use driver::WAIT_TIMEOUT as PATIENCE; // TEMPORARY
 pub use fantoccini::key::Key;
 pub use session::Browser;
-pub use waiting::PageState as State; // TEMPORARY
 pub use waiting::{PageState, RivalPosition};

@@ -51,10 +51,6 @@ impl Browser {
         self.state().await
     }
 
-    pub async fn finish_ceremony(&self) -> PageState {
-        self.finish_outro().await // TEMPORARY
-    }
-
     /// Plays any screen's run up to the tape's last tick, and leaves the clock held.
     pub async fn play_ticks(&self, tape: &Tape) -> PageState {
         self.clock(&format!("play({}, false)", stretches(tape)))

@@ -5,7 +5,7 @@ use std::time::Duration;
 use flagrush_shared::{
     keys::{Keys, Tape},
     level::Catalog,
-    protocol::{Phase, Pick, Request, RoomCode},
+    protocol::{ClientMessage, CourseChoice, Phase, RoomCode},
     run::Run,
 };
 use flagrush_tests::{
@@ -41,12 +41,12 @@ async fn finish_while_locked_for(longer: Duration) {
 
     let mut racer = Racer::enter(server.port(), RoomCode::from_random(1), 1).await;
     racer
-        .ask(Request::Choose {
-            picks: vec![Pick::Level("dash".to_owned())],
+        .send(ClientMessage::Choose {
+            choices: vec![CourseChoice::Level("dash".to_owned())],
             time_attack: false,
         })
         .await;
-    racer.ask(Request::Ready(true)).await;
+    racer.send(ClientMessage::Ready(true)).await;
     let mut hands = |run: &Run| {
         if run.tick() < 10 {
             Keys::NONE
@@ -93,14 +93,14 @@ async fn finish_while_locked_for(longer: Duration) {
 /// Races `keys` on a level, and waits until the server has refused the finish.
 async fn finish_and_be_refused(server: &Server, level: &str, keys: &Tape) {
     let mut racer = Racer::enter(server.port(), RoomCode::from_random(1), 1).await;
-    let picks = vec![Pick::Level(level.to_owned())];
+    let choices = vec![CourseChoice::Level(level.to_owned())];
     racer
-        .ask(Request::Choose {
-            picks,
+        .send(ClientMessage::Choose {
+            choices,
             time_attack: false,
         })
         .await;
-    racer.ask(Request::Ready(true)).await;
+    racer.send(ClientMessage::Ready(true)).await;
     let mut hands = |run: &Run| keys.at(run.tick());
     racer
         .play_until(&mut hands, |session| session.view.phase == Phase::Results)

@@ -148,7 +148,7 @@ async fn drafts_outlive_a_refresh_and_go_in_and_out_as_text() {
     editor.click("Files").await;
     editor.click("Export").await;
     let download = editor.downloads().join(format!("{}.txt", original.name));
-    let deadline = std::time::Instant::now() + flagrush_tests::browser::PATIENCE;
+    let deadline = std::time::Instant::now() + flagrush_tests::browser::WAIT_TIMEOUT;
     while std::fs::read_to_string(&download)
         .ok()
         .and_then(|text| Draft::parse(&text).ok())

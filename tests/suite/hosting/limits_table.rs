@@ -5,7 +5,7 @@ use flagrush_shared::{
     keys::{MAX_KEYS_TEXT_BYTES, MAX_RUN_TICKS},
     level::*,
     name,
-    protocol::{MAX_REQUEST_BYTES, time::SECOND},
+    protocol::{MAX_MESSAGE_BYTES, time::SECOND},
     room::limits as room,
 };
 
@@ -55,10 +55,14 @@ fn requests() {
 fn rooms() {
     use rooms::*;
     row!("Rooms": ROOMS, ROOMS_PER_ADDRESS);
+    let hours = EMPTY_ROOM_KEPT.as_secs() / 3600;
+    row!("Empty rooms": hours, STORED_ROOMS, STORED_ROOMS_PER_ADDRESS);
+    row!("Bots racing": BOTS, BOT_TICKS_PER_SECOND, BOT_SEARCH_BYTES >> 20);
+    row!("Players whom": room::MAX_FORMER_PLAYERS, room::MAX_BANS);
     row!("Members": room::MAX_MEMBERS, room::MAX_BOTS);
     row!("Rounds": room::MAX_ROUNDS);
     row!("Room codes": GUESSES_PER_ADDRESS.burst, refilled_in(1, GUESSES_PER_ADDRESS));
-    row!("Message on": MAX_REQUEST_BYTES >> 10);
+    row!("Message on": MAX_MESSAGE_BYTES >> 10);
     row!("Messages on": MESSAGE_BURST / MESSAGE_COST, SECOND / MESSAGE_COST);
     row!("Socket that says": HELLO_TIMEOUT.as_secs());
     row!("Socket that answers": PONG_TIMEOUT / SECOND, PING_INTERVAL / SECOND);

@@ -1,8 +1,8 @@
-//! Rooms' sockets as a host meets them: origins, proxies, shared addresses and restarts.
+//! Rooms' sockets as an operator meets them: origins, proxies, shared addresses and restarts.
 
 use std::{sync::Arc, time::Duration};
 
-use flagrush::rooms::limits::{GUESSES_PER_ADDRESS, ROOMS, ROOMS_PER_ADDRESS};
+use flagrush::rooms::limits::{GUESSES_PER_ADDRESS, ROOMS_PER_ADDRESS};
 use flagrush_shared::{
     codec,
     level::Catalog,
@@ -47,8 +47,8 @@ async fn open(base: &str, room: u64, (name, value): (&str, &str)) -> Result<Sock
     }
 }
 
-/// Reads up to the room's next frame, or to the reason for which it closed the socket.
-async fn next_frame(socket: &mut Socket) -> Result<(), Option<Refusal>> {
+/// Reads up to the room's next batch, or to the reason for which it closed the socket.
+async fn next_batch(socket: &mut Socket) -> Result<(), Option<Refusal>> {
     loop {
         match socket.next().await {
             Some(Ok(Message::Binary(_))) => return Ok(()),
@@ -64,7 +64,7 @@ async fn next_frame(socket: &mut Socket) -> Result<(), Option<Refusal>> {
 /// Answers pings and nothing else, as a hidden tab does, until the socket closes.
 async fn idle(socket: &mut Socket) -> Option<Refusal> {
     loop {
-        if let Err(refusal) = next_frame(socket).await {
+        if let Err(refusal) = next_batch(socket).await {
             return refusal;
         }
     }
@@ -89,7 +89,7 @@ async fn enter(
         .send(Message::binary(codec::encode(&session.opened(0))))
         .await
         .unwrap();
-    next_frame(&mut socket).await.map(|()| socket)
+    next_batch(&mut socket).await.map(|()| socket)
 }
 
 #[tokio::test]
@@ -193,22 +193,60 @@ async fn one_address_can_neither_take_every_room_nor_try_every_code() {
 }
 
 #[tokio::test]
-async fn a_server_with_all_its_rooms_opens_no_more_and_still_lets_friends_join() {
+async fn a_script_that_guesses_keeps_no_classmate_from_their_seat() {
     let server = behind_a_proxy();
     let base = server.url("");
-    let from = async |room: u64, intent| {
-        let address = format!("192.0.2.{}", room / ROOMS_PER_ADDRESS as u64);
-        enter(&base, room, intent, 1, ("x-forwarded-for", &address)).await
+    let enter = async |room, intent, player| {
+        let socket = enter(&base, room, intent, player, SCHOOL).await;
+        socket.err().flatten()
     };
-    // A room keeps its seats for a while after their sockets close.
-    iter(0..ROOMS as u64)
-        .for_each_concurrent(AT_ONCE, async |room| {
-            drop(from(room, Intent::Return).await.unwrap())
-        })
-        .await;
-    let one_more = from(ROOMS as u64, Intent::Return).await;
-    assert_eq!(one_more.err(), Some(Some(Refusal::ServerFull)));
-    assert!(enter(&base, 0, Intent::Join, 2, SCHOOL).await.is_ok());
+    assert_eq!(enter(1, Intent::Open, 1).await, None);
+    for _ in 0..GUESSES_PER_ADDRESS.burst + 50 {
+        assert_eq!(enter(2, Intent::Join, 9).await, Some(Refusal::NoSuchRoom));
+    }
+    assert_eq!(enter(1, Intent::Join, 2).await, None);
+
+    let mut guesses = 1000..;
+    let mut use_up_guesses = async || {
+        for guess in guesses
+            .by_ref()
+            .take(2 * GUESSES_PER_ADDRESS.burst as usize)
+        {
+            if enter(guess, Intent::Join, 9).await == Some(Refusal::TooManyGuesses) {
+                return;
+            }
+        }
+        panic!("never ran out of guesses");
+    };
+    let mut strangers_refused = 0;
+    for stranger in 100..110 {
+        use_up_guesses().await;
+        let refusal = enter(1, Intent::Join, stranger).await;
+        strangers_refused += u32::from(refusal == Some(Refusal::TooManyGuesses));
+        use_up_guesses().await;
+        assert_eq!(enter(1, Intent::Return, 2).await, None);
+    }
+    // A guess comes back each second, and may let one through.
+    assert!(strangers_refused > 0);
+}
+
+#[tokio::test]
+async fn empty_rooms_keep_no_new_one_from_opening_and_all_can_be_joined() {
+    let server = behind_a_proxy();
+    let base = server.url("");
+    let rooms = 3 * ROOMS_PER_ADDRESS as u64;
+    for (intent, player) in [(Intent::Open, 1), (Intent::Join, 2)] {
+        iter(0..rooms)
+            .for_each_concurrent(AT_ONCE / 4, async |room| {
+                let mut socket = enter(&base, room, intent, player, SCHOOL).await;
+                // A room that is just making way drops the socket, and a page tries again.
+                if matches!(socket, Err(None)) {
+                    socket = enter(&base, room, intent, player, SCHOOL).await;
+                }
+                socket.unwrap().close(None).await.unwrap();
+            })
+            .await;
+    }
 }
 
 #[tokio::test]

@@ -30,7 +30,7 @@ async fn await_cached(browser: &Browser) {
     let only_this = format!("names.length === 1 && names[0].endsWith({BUILD})");
     let is_ready = "navigator.serviceWorker.controller?.state === 'activated'";
     let cached = format!("caches.keys().then(names => {only_this} && {is_ready})");
-    tokio::time::timeout(flagrush_tests::browser::PATIENCE, async {
+    tokio::time::timeout(flagrush_tests::browser::WAIT_TIMEOUT, async {
         while browser.eval(&cached).await != true {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }

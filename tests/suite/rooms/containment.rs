@@ -1,82 +1,89 @@
-//! A panic in one room, provoked by a level that no file could describe.
+//! A panic in one room, provoked through the log, which every room writes to as a player joins.
 
-use std::sync::Arc;
+use std::{io, sync::Arc};
 
 use flagrush::{
     http::listener,
     library::Library,
+    player::PlayerKey,
     records::Records,
     rooms::{Rooms, Services},
     store::Store,
-    visitor::Front,
+    visitor::ProxyConfig,
 };
 use flagrush_shared::{
     level::{Catalog, Level},
-    protocol::{Refusal, Request},
-    search::Strength,
+    protocol::Refusal,
 };
-use flagrush_tests::racer::Racer;
+use flagrush_tests::{racer::Racer, server::secret};
 use tokio::net::TcpListener;
+use tracing_subscriber::{filter::LevelFilter, util::SubscriberInitExt};
 
 use super::{choose, code, dash, dash_text, race, time_ms};
 
-#[tokio::test]
-async fn a_panic_ends_only_its_room() {
-    let (mut catalog, sound) = (Catalog::built_in(), Level::parse(&dash_text()).unwrap());
-    // Whoever starts on the finish line makes the timing divide by zero.
-    let mut cursed = sound.clone();
-    cursed.start.0 = cursed.finish_x();
-    catalog.add("dash", Arc::new(sound), None);
-    catalog.add("cursed", Arc::new(cursed), None);
+const DOOMED_PLAYER: u32 = 13;
 
-    let folder = tempfile::tempdir().unwrap();
-    let store = Store::create_or_open(&folder.path().join("db"), 1 << 30)
-        .await
-        .unwrap();
+/// Panics at a line that names the doomed player.
+struct Tripwire;
+
+impl io::Write for Tripwire {
+    fn write(&mut self, line: &[u8]) -> io::Result<usize> {
+        let id = PlayerKey::from_secret(&secret(DOOMED_PLAYER)).unwrap().id();
+        assert!(!String::from_utf8_lossy(line).contains(&id), "on purpose");
+        Ok(line.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+/// Serves rooms on this test's own thread, and gives the port.
+async fn serve(folder: &std::path::Path) -> u16 {
+    let mut catalog = Catalog::built_in();
+    catalog.add("dash", Arc::new(Level::parse(&dash_text()).unwrap()), None);
+    let store = Store::create_or_open(&folder.join("db"), 1 << 30).await;
+    let store = store.unwrap();
     let library = Library::open(catalog, store.clone()).await.unwrap();
-    let (shutdown, tasks) = Default::default();
     let services = Services {
-        records: Records::new(library.clone(), store, Default::default()),
+        records: Records::new(library.clone(), store.clone(), Default::default()),
         library,
         invite_url: None,
-        shutdown,
-        tasks,
+        shutdown: Default::default(),
+        tasks: Default::default(),
     };
     let socket = TcpListener::bind("127.0.0.1:0").await.unwrap();
     let port = socket.local_addr().unwrap().port();
-    let front = Front {
-        public_url: None,
-        trusted_proxies: Vec::new(),
-    };
-    let routes = Rooms::new(services.clone()).routes();
+    let routes = Rooms::open(services.clone(), store).await.unwrap().routes();
+    let (proxy, shutdown) = (ProxyConfig::default(), services.shutdown);
     tokio::spawn(listener::serve(
         socket,
         routes,
-        front,
-        services.shutdown,
+        proxy,
+        shutdown,
         services.tasks,
     ));
+    port
+}
 
-    let (mut doomed, mut other) = (
-        Racer::enter(port, code(1), 1).await,
-        Racer::enter(port, code(2), 2).await,
-    );
-    doomed.ask(choose("cursed")).await;
-    doomed.session.ignores_rivals = true;
-    for request in [
-        Request::SitOut(true),
-        Request::AddBot(Strength::Easy),
-        Request::Start,
-    ] {
-        doomed.ask(request).await;
-    }
-    other.ask(choose("dash")).await;
+#[tokio::test]
+async fn a_panic_ends_only_its_room_which_then_opens_again() {
+    let logs = tracing_subscriber::fmt().with_max_level(LevelFilter::DEBUG);
+    let _logging = logs.with_writer(|| Tripwire).finish().set_default();
+    let folder = tempfile::tempdir().unwrap();
+    let port = serve(folder.path()).await;
+
+    let mut host = Racer::enter(port, code(1), 1).await;
+    let mut bystander = Racer::enter(port, code(2), 2).await;
+    bystander.send(choose("dash")).await;
     let tape = dash(0);
-    tokio::join!(
-        doomed.wait_until(|session| session.refusal.is_some()),
-        race(&mut other, &tape)
+    let (doomed, ..) = tokio::join!(
+        Racer::enter(port, code(1), DOOMED_PLAYER),
+        host.wait_until(|session| session.refusal.is_some()),
+        race(&mut bystander, &tape)
     );
-    assert_eq!(doomed.session.refusal, Some(Refusal::Broken));
-    assert_eq!(other.finishes, [time_ms("dash", &tape)]);
-    assert_eq!(Racer::enter(port, code(1), 3).await.session.refusal, None);
+    let refusals = [&host, &doomed].map(|racer| racer.session.refusal);
+    assert_eq!(refusals, [Some(Refusal::Broken); 2]);
+    assert_eq!(bystander.finishes, [time_ms("dash", &tape)]);
+    assert!(Racer::enter(port, code(1), 1).await.session.is_host());
 }

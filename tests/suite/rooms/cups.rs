@@ -3,7 +3,9 @@
 use flagrush_shared::keys::Tape;
 use flagrush_tests::browser::Browser;
 
-use super::{dash, get_ready, join_room, open_room, time, wait_for_row, with_dash};
+use super::{
+    choose_cup_of_dashes, dash, get_ready, join_room, open_room, time, wait_for_row, with_dash,
+};
 
 #[tokio::test]
 async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
@@ -15,14 +17,7 @@ async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
     let server = with_dash().start();
     let link = open_room(&ada, &server.url(""), "Ada").await;
     join_room(&bo, &link, "Bo").await;
-    ada.click("Add a bot: Easy").await;
-    ada.choose("Course", "Dash").await;
-    bo.wait_for_text("Course Dash").await;
-    ada.click("Edit list").await;
-    ada.choose("Next", "Dash").await;
-    ada.click("Add").await;
-    ada.click("Add").await;
-    ada.click("Done").await;
+    choose_cup_of_dashes(&ada, 3).await;
     bo.wait_for_text("3 races").await;
 
     // Race 1: Bo gets half way, reloads, and goes on from there. Cy comes in meanwhile.
@@ -36,8 +31,6 @@ async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
     bo.refresh().await;
     let after = bo.wait_for_screen("race").await;
     assert!(after.tick > before.tick && (after.x - before.x).abs() < 2.0 && after.x > 150.0);
-    // A bot's time differs from race to race, so Bo lets it finish first.
-    wait_for_row(&cy, ".live-standings", &["Sprocket", "."]).await;
     bo.key_down('d').await;
     bo.wait_for_screen("results").await;
     bo.key_up('d').await;
@@ -47,7 +40,7 @@ async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
         &["1st", "Ada", &time("dash", &dash(0)), "+15"],
     )
     .await;
-    wait_for_row(&cy, ".race-table", &["3rd", "Bo", "+10"]).await;
+    wait_for_row(&cy, ".race-table", &["2nd", "Bo", "+12"]).await;
 
     // The host leaves, and the cup goes on. Cy races now.
     ada.click("Leave").await;
@@ -63,17 +56,13 @@ async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
         }
     }
 
-    // 10 + 15 + 2 * 15, 12 + 10 + 2 * 10, and 12 + 2 * 12.
-    wait_for_row(&cy, ".cup-table", &["1st", "Bo", "55"]).await;
-    wait_for_row(&cy, ".cup-table", &["2nd", "Sprocket", "42"]).await;
-    wait_for_row(&cy, ".cup-table", &["3rd", "36"]).await;
+    // 12 + 15 + 2 * 15, 12 + 2 * 12, and Ada's first race.
+    wait_for_row(&cy, ".cup-table", &["1st", "Bo", "57"]).await;
+    wait_for_row(&cy, ".cup-table", &["2nd", "36"]).await;
+    wait_for_row(&cy, ".cup-table", &["3rd", "Ada", "15"]).await;
     wait_for_row(&bo, ".podium", &["1st", "Bo"]).await;
     bo.wait_for_text("Change course").await;
-    assert_eq!(
-        server.api().board("dash").await.total,
-        3,
-        "no bot reaches the board"
-    );
+    assert_eq!(server.api().board("dash").await.total, 3);
 }
 
 #[tokio::test]

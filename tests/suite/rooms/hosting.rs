@@ -1,6 +1,6 @@
 //! Rooms behind a proxy and on plain http, and what a page says when it cannot get in.
 
-use flagrush_shared::protocol::{Request, RoomCode, time::MAX_TRAIL_TICKS};
+use flagrush_shared::protocol::{ClientMessage, RoomCode, time::MAX_TRAIL_TICKS};
 use flagrush_tests::{
     browser::{Browser, Device},
     proxy::Nginx,
@@ -50,7 +50,7 @@ async fn on_plain_http_the_invite_can_be_copied_and_refusals_offer_a_way_on() {
 
     let code = RoomCode::parse("CCCCC").unwrap();
     let mut host = Racer::enter(server.port(), code, 1).await;
-    host.ask(Request::Lock(true)).await;
+    host.send(ClientMessage::Lock(true)).await;
     host.wait_until(|session| session.view.locked).await;
     player.goto(&format!("{url}#room/ccccc")).await;
     player.wait_for_text("The host has locked this room").await;

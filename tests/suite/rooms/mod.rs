@@ -3,14 +3,17 @@
 mod containment;
 mod cups;
 mod hosting;
+mod invites;
+mod lobby;
 mod racing;
+mod restarts;
 mod sockets;
 
 use flagrush_shared::{
     keys::Tape,
     level::{Catalog, Level},
     prediction::Session,
-    protocol::{Phase, Pick, Request, RoomCode},
+    protocol::{ClientMessage, CourseChoice, Phase, RoomCode},
     run::Run,
 };
 use flagrush_tests::{
@@ -60,16 +63,16 @@ fn is_at(phase: Phase) -> impl Fn(&Session) -> bool {
     move |session| session.view.phase == phase
 }
 
-fn choose(id: &str) -> Request {
-    Request::Choose {
-        picks: vec![Pick::Level(id.into())],
+fn choose(id: &str) -> ClientMessage {
+    ClientMessage::Choose {
+        choices: vec![CourseChoice::Level(id.into())],
         time_attack: false,
     }
 }
 
 /// Presses Ready, and plays `tape` through to the results.
 async fn race(racer: &mut Racer, tape: &Tape) {
-    racer.ask(Request::Ready(true)).await;
+    racer.send(ClientMessage::Ready(true)).await;
     racer.wait_until(is_at(Phase::Racing)).await;
     racer
         .play_until(&mut |run| tape.at(run.tick()), is_at(Phase::Results))
@@ -94,6 +97,23 @@ async fn take_name(player: &Browser, name: &str) {
     player.wait_for_screen("lobby").await;
     player.fill("Name", name).await;
     wait_for_row(player, ".roster", &[name]).await;
+}
+
+async fn choose_cup_of_dashes(host: &Browser, races: usize) {
+    host.choose("Course", "Dash").await;
+    host.wait_for_text("One race").await;
+    host.click("Edit list").await;
+    host.choose("Next", "Dash").await;
+    for _ in 1..races {
+        host.click("Add").await;
+    }
+    host.click("Done").await;
+    host.wait_for_text(&format!("{races} races")).await;
+}
+
+/// The code at the end of an invite.
+fn code_in(link: &str) -> RoomCode {
+    RoomCode::parse(link.rsplit('/').next().unwrap()).unwrap()
 }
 
 /// Presses Ready, and has the page play `tape` in the race that follows.

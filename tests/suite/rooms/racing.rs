@@ -5,7 +5,8 @@ use std::time::Duration;
 use fantoccini::key::Key;
 use flagrush_shared::{
     keys::Tape,
-    protocol::{Phase, Request, RoomCode},
+    prediction::Session,
+    protocol::{ClientMessage, Phase, time::SECOND},
     run::Run,
     search,
 };
@@ -17,7 +18,9 @@ use flagrush_tests::{
 };
 use serde_json::json;
 
-use super::{dash, get_ready, is_at, join_room, open_room, route, time, wait_for_row, with_dash};
+use super::{
+    code_in, dash, get_ready, is_at, join_room, open_room, route, time, wait_for_row, with_dash,
+};
 
 async fn two_browsers() -> (Browser, Browser) {
     (Browser::start().await, Browser::start().await)
@@ -116,6 +119,66 @@ async fn a_slow_link_that_stalls_costs_a_browser_nothing() {
 }
 
 #[tokio::test]
+async fn a_finish_that_an_outage_cost_time_is_explained() {
+    let ada = Browser::start().await;
+    let server = with_dash().start();
+    let proxy = Delay::start(server.port(), Duration::ZERO).await;
+    open_room(&ada, &proxy.url(""), "Ada").await;
+    ada.choose("Course", "Dash").await;
+    get_ready(&ada, &dash(60)).await;
+    ada.wait_for_state("state.screen === 'race' && state.tick > 0")
+        .await;
+    proxy.set_down(true);
+    ada.wait_for_text("Connection lost").await;
+    // The page's racer stops counting ticks at the flagpole, so a second client tells the time.
+    let code = code_in(&ada.address().await);
+    let mut onlooker = Racer::enter(server.port(), code, 2).await;
+    let has_missed_the_run =
+        |session: &Session| (session.race.as_ref()).is_some_and(|race| race.since_go > 7 * SECOND);
+    onlooker.wait_until(has_missed_the_run).await;
+    proxy.set_down(false);
+    ada.run("dispatchEvent(new Event('online'))").await;
+    ada.wait_for_state("state.corrections > 0").await;
+    ada.key_down('d').await;
+    ada.wait_for_text("Your connection dropped").await;
+    let played = time("dash", &dash(60));
+    ada.wait_for_text(&format!(
+        "The {played} that you played counts as a solo time"
+    ))
+    .await;
+    ada.wait_for_text(&format!("Your best: {played}")).await;
+}
+
+#[tokio::test]
+async fn a_bot_is_listed_as_out_only_once_it_has_stopped_on_screen() {
+    let ada = Browser::start().await;
+    let server = Server::start();
+    open_room(&ada, &server.url(""), "Ada").await;
+    for _ in 0..3 {
+        ada.click("Add a bot: Easy").await;
+    }
+    ada.choose("Course", "Endless").await;
+    ada.wait_for_text("Whoever lasts longest").await;
+    // Notes where each bot is when the list first gives it a time, and whether it moves after that.
+    ada.run(
+        "window.outAt = {}; window.movedOn = [];
+        setInterval(() => {
+            for (const row of document.querySelectorAll('.live-standings li')) {
+                const rival = flagrush.state().rivals.find(it => row.textContent.includes(it.name));
+                if (!rival || !row.lastChild.textContent) continue;
+                if ((outAt[rival.name] ??= rival.x) !== rival.x) movedOn.push(rival.name);
+            }
+        }, 10)",
+    )
+    .await;
+    ada.click("Ready").await;
+    ada.wait_for_text("Fast forward").await;
+    ada.wait_for_screen("results").await;
+    let seen = ada.eval("[Object.keys(outAt).length > 0, movedOn]").await;
+    assert_eq!(seen, json!([true, []]));
+}
+
+#[tokio::test]
 async fn two_browsers_race_the_later_worlds() {
     let (ada, bo) = two_browsers().await;
     let server = Server::start();
@@ -150,14 +213,14 @@ async fn a_guest_is_sent_a_published_level_and_the_last_one_standing_wins() {
     ada.choose("Course", "Endless").await;
     bo.wait_for_text("Whoever lasts longest").await;
     // The course is new each time, so an onlooker finds out which it is.
-    let code = RoomCode::parse(link.rsplit('/').next().unwrap()).unwrap();
+    let code = code_in(&link);
     let mut onlooker = Racer::enter(server.port(), code, 2).await;
-    onlooker.ask(Request::SitOut(true)).await;
+    onlooker.send(ClientMessage::SitOut(true)).await;
     wait_for_row(&ada, ".roster", &["Racer 2", "Watching"]).await;
     ada.click("Ready").await;
     bo.click("Ready").await;
     onlooker.wait_until(is_at(Phase::Racing)).await;
-    let run = Run::new(onlooker.session.field.as_ref().unwrap().course.clone());
+    let run = Run::new(onlooker.session.race.as_ref().unwrap().course.clone());
     bo.play_live("race", &search::survive(&run, 1200).unwrap())
         .await;
     ada.wait_for_text("2nd place").await;

@@ -1,6 +1,6 @@
 //! Rooms' sockets under misuse, in crowds and at their limits.
 
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use flagrush::rooms::limits::PONG_TIMEOUT;
 use flagrush_shared::{
@@ -8,8 +8,8 @@ use flagrush_shared::{
     keys::Keys,
     prediction::Session,
     protocol::{
-        Feat, Hello, Intent, MAX_REQUEST_BYTES, Phase, Presence, Refusal, Request, RoomCode,
-        VERSION,
+        ClientMessage, Hello, Intent, MAX_MESSAGE_BYTES, Phase, Presence, RaceResult, Refusal,
+        RoomCode, VERSION,
     },
     room::limits::MAX_MEMBERS,
     run::Run,
@@ -57,11 +57,11 @@ async fn refusal(mut socket: Socket) -> Option<Refusal> {
 async fn junk_floods_and_oversized_messages_end_only_their_senders() {
     let server = with_dash().start();
     let mut honest = Racer::enter(server.port(), code(1), 0).await;
-    honest.ask(choose("dash")).await;
-    honest.ask(Request::Start).await;
+    honest.send(choose("dash")).await;
+    honest.send(ClientMessage::Start).await;
     honest.wait_until(is_at(Phase::Racing)).await;
 
-    let ping = Message::binary(codec::encode(&Request::Ping {
+    let ping = Message::binary(codec::encode(&ClientMessage::Ping {
         sent: 0,
         ping_ms: 0,
     }));
@@ -80,7 +80,7 @@ async fn junk_floods_and_oversized_messages_end_only_their_senders() {
         // The rest of such a message is never read, so the reason may be lost in a reset.
         let oversized = vec![
             hello(Intent::Join, 4),
-            Message::binary(vec![0; MAX_REQUEST_BYTES + 1]),
+            Message::binary(vec![0; MAX_MESSAGE_BYTES + 1]),
         ];
         let reason = refusal(say(&server, code(1), oversized).await).await;
         assert!(
@@ -89,17 +89,20 @@ async fn junk_floods_and_oversized_messages_end_only_their_senders() {
         );
     };
     let tape = dash(0);
-    let mut hands = |run: &Run| tape.at(run.tick());
-    tokio::join!(misuse, honest.play_until(&mut hands, is_at(Phase::Results)));
+    let mut keys_for = |run: &Run| tape.at(run.tick());
+    tokio::join!(
+        misuse,
+        honest.play_until(&mut keys_for, is_at(Phase::Results))
+    );
 
     let session = &honest.session;
-    let verdicts = &session.field.as_ref().unwrap().verdicts;
+    let placements = &session.race.as_ref().unwrap().placements;
     assert_eq!(
-        verdicts
+        placements
             .iter()
-            .map(|verdict| verdict.feat)
+            .map(|placement| placement.result)
             .collect::<Vec<_>>(),
-        [Feat::Finished {
+        [RaceResult::Finished {
             time_ms: time_ms("dash", &tape)
         }]
     );
@@ -113,7 +116,7 @@ async fn junk_floods_and_oversized_messages_end_only_their_senders() {
 }
 
 #[tokio::test]
-async fn the_door_says_why_it_stays_shut() {
+async fn a_refused_socket_is_told_why() {
     let server = Server::start();
     let _host = Racer::enter(server.port(), code(1), 0).await;
     for (room, first, expected) in [
@@ -147,10 +150,10 @@ async fn two_full_rooms_from_one_address_race_on_defaults() {
         let mut racers = join_all((0..MAX_MEMBERS as u32).map(enter)).await;
         assert_eq!(enter(999).await.session.refusal, Some(Refusal::Full));
         let races = racers.iter_mut().map(async |racer| {
-            racer.session.ignores_rivals = true;
-            racer.ask(choose("dash")).await;
+            racer.follows_rivals = false;
+            racer.send(choose("dash")).await;
             race(racer, &dash(0)).await;
-            racer.session.field.as_ref().unwrap().verdicts.len()
+            racer.session.race.as_ref().unwrap().placements.len()
         });
         assert_eq!(join_all(races).await, [MAX_MEMBERS; MAX_MEMBERS]);
     };
@@ -170,13 +173,18 @@ async fn a_client_that_stops_reading_is_dropped_and_holds_nobody_up() {
     let _deaf = say(&server, code(1), vec![hello(Intent::Join, 1)]).await;
     host.wait_until(|session| session.view.members.len() == 2)
         .await;
-    host.ask(choose("huge")).await;
+    host.send(choose("huge")).await;
+    let deadline = Instant::now() + Duration::from_secs(60);
     while host.session.view.members[1].presence == Presence::Here {
+        assert!(
+            Instant::now() < deadline,
+            "the deaf client was never dropped"
+        );
         for (request, phase) in [
-            (Request::Start, Phase::Racing),
-            (Request::BackToLobby, Phase::Lobby),
+            (ClientMessage::Start, Phase::Racing),
+            (ClientMessage::BackToLobby, Phase::Lobby),
         ] {
-            host.ask(request).await;
+            host.send(request).await;
             host.wait_until(is_at(phase)).await;
             // Stays within the rate that a host is allowed.
             host.play(Duration::from_millis(80), &mut |_| Keys::NONE)
@@ -212,14 +220,14 @@ async fn a_socket_that_answers_no_ping_is_closed() {
 async fn a_stopping_server_tells_its_racers_and_saves_their_finishes() {
     let mut server = with_dash().start();
     let mut racer = Racer::enter(server.port(), code(1), 0).await;
-    racer.ask(choose("dash")).await;
-    racer.ask(Request::Start).await;
+    racer.send(choose("dash")).await;
+    racer.send(ClientMessage::Start).await;
     let tape = dash(0);
     let has_verdict = |session: &Session| {
         session
-            .field
+            .race
             .as_ref()
-            .is_some_and(|field| !field.verdicts.is_empty())
+            .is_some_and(|race| !race.placements.is_empty())
     };
     racer
         .play_until(&mut |run| tape.at(run.tick()), has_verdict)

@@ -5,14 +5,17 @@ use std::path::{Path, PathBuf};
 use std::time::{Duration, Instant};
 
 use fantoccini::Locator;
-use flagrush_tests::browser::{Browser, Key, PATIENCE};
+use flagrush_tests::browser::{Browser, Key, WAIT_TIMEOUT};
 use flagrush_tests::server;
 use tempfile::TempDir;
 
 use super::*;
 
 async fn downloaded(browser: &Browser, name: &str) -> PathBuf {
-    let (path, deadline) = (browser.downloads().join(name), Instant::now() + PATIENCE);
+    let (path, deadline) = (
+        browser.downloads().join(name),
+        Instant::now() + WAIT_TIMEOUT,
+    );
     while !fs::metadata(&path).is_ok_and(|file| file.len() > 0) {
         assert!(Instant::now() < deadline, "{name} never arrived");
         tokio::time::sleep(Duration::from_millis(20)).await;

@@ -18,7 +18,7 @@ use flagrush_shared::level::Catalog;
 use flagrush_shared::protocol::api::Saved;
 use flagrush_shared::run::Run;
 use flagrush_shared::search;
-use flagrush_tests::browser::{Browser, State};
+use flagrush_tests::browser::{Browser, PageState};
 use flagrush_tests::server::{Server, secret};
 use serde_json::json;
 
@@ -90,7 +90,7 @@ async fn learn_that_names_are_public(browser: &Browser, server: &Server) {
     browser.wait_for_text("public high scores").await;
 }
 
-async fn run_trial(browser: &Browser, server: &Server, level: &str, tape: &Tape) -> State {
+async fn run_trial(browser: &Browser, server: &Server, level: &str, tape: &Tape) -> PageState {
     browser.goto(&server.url("#")).await;
     browser.goto(&server.url(&format!("#trial/{level}"))).await;
     browser.wait_for_screen("trial").await;

@@ -1,44 +1,48 @@
 //! Racing together: the lobby, the race and its results, in a server's room or against bots.
 //!
-//! All that is known about the room is in a [`Session`]. This screen feeds it the time, the keys
-//! and the [`wire`], and shows what it holds.
+//! All that is known about the room is in a [`RoomClient`]. The [`controller`] changes it, and
+//! [`views`] only read it and queue [`actions`].
 
-mod banners;
-mod controls;
-mod courses;
-mod hud;
-mod invite;
+mod actions;
+mod controller;
+mod layout;
 mod lobby;
 mod members;
-mod parts;
-mod pump;
+mod menu;
+mod outside;
+mod race;
 mod results;
-mod roster;
 mod scene;
-mod strip;
-mod trouble;
-mod wire;
+mod screen;
+mod start_bar;
+mod view;
+mod views;
 
-use std::cell::{Cell, RefCell};
+use std::any::Any;
+use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
 use flagrush_shared::prediction::Session;
-use flagrush_shared::protocol::{Intent, Phase, Pick, Refusal, Request, RoomCode, SeatId};
+use flagrush_shared::protocol::{ClientMessage, CourseChoice, Intent, Refusal, RoomCode};
+use flagrush_shared::room::Room;
 use flagrush_shared::search::Strength;
 use gloo_timers::callback::Interval;
-use web_sys::KeyboardEvent;
 
-use crate::app::{App, Command, Link, Playtest, RivalState, Screen};
-use crate::platform::{clock::Frame, random};
-use crate::records::Receipt;
-use crate::ui::{El, Slot};
-use hud::RaceHud;
-pub use invite::local_warning;
-use parts::{Layout, Part};
-use wire::Wire;
+use crate::app::App;
+use crate::navigation::{Screen, static_screen};
+use crate::platform::wake_lock::WakeLock;
+use crate::platform::{self, device, listen, random, window};
+use crate::play::Presenter;
+use crate::room::{InPageRoom, RoomClient, SocketTransport, Transport};
+use crate::services::ServerStatus;
+use actions::Actions;
+use controller::{ControllerServices, RoomController};
+use lobby::LobbyServices;
+use screen::RoomScreen;
+use views::RoomViews;
 
-/// The field of "Race bots".
+/// The rivals in "Race bots".
 const BOTS: [Strength; 5] = [
     Strength::Easy,
     Strength::Easy,
@@ -46,186 +50,123 @@ const BOTS: [Strength; 5] = [
     Strength::Medium,
     Strength::Hard,
 ];
-/// A hidden tab gets no frames, so a timer keeps its racer in step with the room.
-const HIDDEN_PUMP_MS: u32 = 250;
+/// A hidden tab gets no frames, so after this long without one, a timer or the socket updates it.
+const HIDDEN_UPDATE_MS: u32 = 250;
 
-struct RoomScreen {
-    app: &'static App,
-    /// None for the room that runs inside the page.
-    code: Option<RoomCode>,
-    session: RefCell<Session>,
-    wire: RefCell<Wire>,
-    /// What buttons have asked for. It is sent with the next frame, since a handler may run while
-    /// the session is being drawn.
-    asked: RefCell<Vec<Request>>,
-    pumped_ms: Cell<f64>,
-    _timer: Interval,
-
-    layout: Cell<Option<Layout>>,
-    root: Slot,
-    parts: RefCell<Vec<Part>>,
-    hud: RefCell<Option<RaceHud>>,
-    /// Counts the room's changes, so that parts can tell when to draw again.
-    changes: Cell<u32>,
-    next_refresh_ms: Cell<f64>,
-
-    /// The lobby's panels are put away, to run around.
-    is_warming_up: Cell<bool>,
-    /// The player has yet to be told that their finishes are public.
-    owes_notice: Cell<bool>,
-    /// Who is showing which emote, and until when.
-    emotes: RefCell<Vec<(SeatId, u8, f64)>>,
-    /// What became of the player's finish in this race.
-    receipt: RefCell<Option<Receipt>>,
-    /// The ids and names of the server's newest published levels.
-    published: RefCell<Vec<(String, String)>>,
-}
+type WeakController = Weak<RefCell<RoomController>>;
 
 /// `#room`, `#room/new/LEVEL`, `#room/CODE`, `#bots` and `#bots/LEVEL`.
-pub fn open(app: &'static App, head: &str, rest: &str) -> Rc<dyn Screen> {
+pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
+    let status = app.api.status();
     if head == "bots" {
-        let screen = RoomScreen::new(app, None, Intent::Open, rest);
-        BOTS.into_iter()
-            .for_each(|strength| screen.ask(Request::AddBot(strength)));
-        screen.ask(Request::Start);
-        return screen;
-    }
-    if let (Link::Exported, Some(excuse)) = (app.link(), app.link().excuse()) {
-        return trouble::dead_end(app, excuse);
-    }
-    if rest.is_empty() || rest.starts_with("new/") {
-        let code = RoomCode::from_random(random());
-        return RoomScreen::new(
-            app,
-            Some(code),
-            Intent::Open,
-            rest.trim_start_matches("new/"),
-        );
-    }
-    match RoomCode::parse(rest) {
-        Some(code) => RoomScreen::new(app, Some(code), Intent::Join, ""),
-        None => trouble::dead_end(app, Refusal::NoSuchRoom.reason()),
-    }
-}
-
-impl RoomScreen {
-    /// With a `level`, that is the course in place of the first cup.
-    fn new(app: &'static App, code: Option<RoomCode>, intent: Intent, level: &str) -> Rc<Self> {
-        let (catalog, player) = (Arc::new(app.catalog().clone()), app.player());
-        let screen = Rc::new_cyclic(|screen: &Weak<Self>| {
-            let screen = screen.clone();
-            Self {
-                app,
-                code,
-                wire: RefCell::new(Wire::new(code, &catalog)),
-                session: RefCell::new(Session::new(
-                    catalog,
-                    intent,
-                    player.secret,
-                    player.name,
-                    player.look,
-                )),
-                asked: RefCell::default(),
-                pumped_ms: Cell::new(0.0),
-                _timer: Interval::new(HIDDEN_PUMP_MS, move || {
-                    _ = screen.upgrade().inspect(Self::pump_if_hidden)
-                }),
-                layout: Cell::new(None),
-                root: Slot::default(),
-                parts: RefCell::default(),
-                hud: RefCell::default(),
-                changes: Cell::new(0),
-                next_refresh_ms: Cell::new(0.0),
-                is_warming_up: Cell::new(false),
-                owes_notice: Cell::new(code.is_some()),
-                emotes: RefCell::default(),
-                receipt: RefCell::default(),
-                published: RefCell::default(),
-            }
-        });
-        if !level.is_empty() {
-            screen.ask(Request::Choose {
-                picks: vec![Pick::Level(level.into())],
-                time_attack: false,
-            });
+        let screen = build(app, None, Intent::Open, rest);
+        for strength in BOTS {
+            screen.actions.send(ClientMessage::AddBot(strength));
         }
+        screen.actions.send(ClientMessage::Start);
         screen
-    }
-
-    fn ask(&self, request: Request) {
-        self.asked.borrow_mut().push(request);
+    } else if let (ServerStatus::Exported, Some(reason)) = (status, status.unavailable_reason()) {
+        static_screen("refused", outside::dead_end(app.api, reason, None))
+    } else if let Some(level) = rest.strip_prefix("new/").or(rest.is_empty().then_some("")) {
+        build(
+            app,
+            Some(RoomCode::from_random(random())),
+            Intent::Open,
+            level,
+        )
+    } else if let Some(code) = RoomCode::parse(rest) {
+        build(app, Some(code), Intent::Join, "")
+    } else {
+        let view = outside::refused(app.api, app.router, Refusal::NoSuchRoom);
+        static_screen("refused", view)
     }
 }
 
-impl Screen for RoomScreen {
-    fn view(self: Rc<Self>) -> El {
-        self.root.el()
+/// Without a `code` the room runs inside the page. A `level` replaces the first cup.
+fn build(app: &App, code: Option<RoomCode>, intent: Intent, level: &str) -> Rc<RoomScreen> {
+    let actions = Actions::default();
+    if !level.is_empty() {
+        actions.send(ClientMessage::Choose {
+            choices: vec![CourseChoice::Level(level.into())],
+            time_attack: false,
+        });
     }
-
-    fn frame(self: Rc<Self>, app: &'static App, frame: Frame) {
-        self.pump(frame.now_ms);
-        scene::pick_racer_to_watch(&mut self.session.borrow_mut(), app);
-        self.refresh(frame.now_ms);
-        if !self.show_scene(frame.now_ms) {
-            app.draw_backdrop(frame);
-        }
-    }
-
-    fn playtest(&self) -> Playtest {
-        let session = self.session.borrow();
-        let screen = self.layout.get().map_or("connecting", Layout::name);
-        let Some(field) = &session.field else {
-            return Playtest::menu(screen);
+    let presenter = Presenter {
+        audio: app.audio,
+        display: app.display,
+        profile: app.profile,
+    };
+    let controller = Rc::new_cyclic(|controller: &WeakController| {
+        let services = ControllerServices {
+            input: app.input,
+            preferences: app.preferences,
+            presenter,
+            records: app.records,
+            router: app.router,
+            storage: app.storage,
         };
-        let rivals = field
-            .rivals
-            .iter()
-            .map(|rival| rival.replica.lane())
-            .map(|lane| {
-                let name = session
-                    .view
-                    .member(lane.seat())
-                    .map_or("", |member| &member.name);
-                RivalState::of(name, lane.run())
-            });
-        Playtest {
-            phase: if field.since_go < 0 {
-                "ready"
-            } else if field.own().is_some() {
-                "playing"
-            } else {
-                "watching"
-            },
-            rivals: rivals.collect(),
-            corrections: session.corrections,
-            ..field.own().map_or(Playtest::menu(screen), |own| {
-                Playtest::of(screen, own.lane().run())
-            })
-        }
+        let room = connect(app, code, intent, controller.clone());
+        RefCell::new(RoomController::new(services, code, &actions, room))
+    });
+    let mut guards: Vec<Box<dyn Any>> = vec![Box::new(WakeLock::hold())];
+    if code.is_some() {
+        guards.push(Box::new(keep_connected(&Rc::downgrade(&controller))));
     }
-
-    fn is_steering(&self) -> bool {
-        self.steers(&self.session.borrow())
-    }
-
-    fn command(self: Rc<Self>, command: Command) -> bool {
-        self.obey(command)
-    }
-
-    fn key(self: Rc<Self>, event: &KeyboardEvent) -> bool {
-        self.use_key(event)
-    }
-
-    fn server_changed(self: Rc<Self>) {
-        self.note_change();
-    }
+    let services = LobbyServices {
+        api: app.api,
+        input: app.input,
+        levels: app.levels,
+        profile: app.profile,
+        records: app.records,
+    };
+    Rc::new(RoomScreen {
+        controller,
+        views: RefCell::new(RoomViews::new(services, app.router, code, &actions)),
+        actions,
+        presenter,
+        preferences: app.preferences,
+        is_in_page: code.is_none(),
+        _guards: guards,
+    })
 }
 
-impl Drop for RoomScreen {
-    /// In a cup the seat is kept, with its points, for a player who only went to look at a board.
-    fn drop(&mut self) {
-        if self.session.get_mut().view.phase == Phase::Lobby {
-            self.wire.get_mut().send(Request::Leave);
-        }
+fn connect(
+    app: &App,
+    code: Option<RoomCode>,
+    intent: Intent,
+    controller: WeakController,
+) -> RoomClient {
+    let (catalog, player) = (Arc::new(app.levels.catalog().clone()), app.profile.player());
+    // Browsers slow a hidden tab's timers down, but not its socket.
+    let on_event = Rc::new(move || update_if_hidden(&controller));
+    let transport: Box<dyn Transport> = match code {
+        Some(code) => Box::new(SocketTransport::new(app.api, code, on_event)),
+        None => Box::new(InPageRoom::new(Room::new(catalog.clone(), random()))),
+    };
+    let session = Session::new(catalog, intent, player.secret, player.name, player.look);
+    RoomClient::new(session, transport)
+}
+
+/// Keeps a hidden tab in step with its room, and reconnects at once when the player or the network
+/// comes back, until the result is dropped.
+fn keep_connected(controller: &WeakController) -> impl Any {
+    let timed = controller.clone();
+    let retry = |controller: WeakController| {
+        move || _ = (controller.upgrade()).map(|it| it.borrow_mut().room.retry_now())
+    };
+    let on_online = retry(controller.clone());
+    (
+        Interval::new(HIDDEN_UPDATE_MS, move || update_if_hidden(&timed)),
+        device::on_visible(Box::new(retry(controller.clone()))),
+        listen(&window(), "online", Box::new(move |_| on_online())),
+    )
+}
+
+fn update_if_hidden(controller: &WeakController) {
+    let now_ms = platform::now_ms();
+    if let Some(controller) = controller.upgrade()
+        && now_ms - controller.borrow().updated_ms > f64::from(HIDDEN_UPDATE_MS)
+    {
+        controller.borrow_mut().update(now_ms);
     }
 }

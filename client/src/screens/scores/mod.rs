@@ -49,16 +49,6 @@ pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     })
 }
 
-// TEMPORARY
-pub mod rows {
-    pub use crate::widgets::player_label as label;
-}
-
-// TEMPORARY
-pub fn embedded(app: &App, level: &str) -> El {
-    widgets::leaderboard(app.records, level)
-}
-
 impl Screen for ScoresScreen {
     fn view(self: Rc<Self>) -> El {
         let content = vec![

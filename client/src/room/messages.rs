@@ -1,0 +1,59 @@
+//! What the player is told about the state of the room, in words.
+
+use flagrush_shared::prediction::ConnectionQuality;
+use flagrush_shared::protocol::{Phase, RaceResult, Refusal};
+
+use super::client::RoomClient;
+use crate::ui::time;
+
+/// What the next race is waiting for. `can_invite` is false in a room inside the page.
+pub fn start_status(room: &RoomClient, can_invite: bool) -> String {
+    let view = &room.session.view;
+    let awaited = view.members.iter().filter(|it| it.is_awaited()).count();
+    let is_ready = room.session.me().is_some_and(|me| !me.is_awaited());
+    match room.seconds_to_start() {
+        Some(seconds) if view.is_between_rounds() => format!("Next race in {seconds}"),
+        Some(seconds) if is_ready => format!("Waiting {seconds} s for {awaited} more"),
+        Some(seconds) => format!("Starting in {seconds}"),
+        None if is_ready && awaited > 0 => format!("Waiting for {awaited} more"),
+        None if view.phase == Phase::Results && view.is_cup() => "Another cup?".into(),
+        None if view.phase == Phase::Results => "Rematch?".into(),
+        None if view.members.len() == 1 && can_invite => "Invite a friend, or add a bot".into(),
+        None => "Starts when all are ready".into(),
+    }
+}
+
+pub fn connection_warning(room: &RoomClient) -> Option<&'static str> {
+    room.race().filter(|_| room.refusal().is_none())?;
+    match (room.session.refusal, room.quality()) {
+        (Some(Refusal::ServerStopping), _) => {
+            Some("The server has stopped. The room and its points will be back when the server is.")
+        }
+        (_, ConnectionQuality::Lost) => Some("Connection lost. Reconnecting..."),
+        (_, ConnectionQuality::Poor) => Some("Poor connection"),
+        (_, ConnectionQuality::Good) => None,
+    }
+}
+
+/// Why the player's result in this race is not what they played, if it is not.
+pub fn correction_note(room: &RoomClient) -> Option<String> {
+    const CAUSE: &str = "Your connection dropped for over 3 seconds, so the room ran part of this \
+        race without your keys.";
+    let race = room.race()?;
+    let played_ms = race.correction()?.predicted_finish_ms;
+    let counted = race.placement(room.session.seat?).map(|it| it.result);
+    Some(match (played_ms, counted) {
+        (Some(played_ms), Some(RaceResult::Finished { time_ms })) if played_ms < time_ms => {
+            format!(
+                "{CAUSE} The race counts {}. The {} that you played counts as a solo time.",
+                time(time_ms),
+                time(played_ms)
+            )
+        }
+        (Some(played_ms), Some(RaceResult::Stopped { .. })) => format!(
+            "{CAUSE} It did not see you finish. The {} that you played counts as a solo time.",
+            time(played_ms)
+        ),
+        _ => CAUSE.into(),
+    })
+}

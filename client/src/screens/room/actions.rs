@@ -1,0 +1,59 @@
+//! What the player can ask for in a room. Views queue actions, and the screen carries them out.
+
+use std::cell::RefCell;
+use std::rc::Rc;
+
+use flagrush_shared::protocol::ClientMessage;
+
+use crate::ui::{self, El};
+
+#[derive(Clone)]
+pub enum Action {
+    Send(ClientMessage),
+    ToggleReady,
+    /// Puts the lobby's panels away to run around, or brings them back.
+    ToggleWarmUp,
+    /// Back to the checkpoint, or to the start where there are retries.
+    Retry,
+    /// Watches the racer this many places further back.
+    Watch(isize),
+    OpenMenu,
+    Leave,
+}
+
+/// Clones share the queue. Actions wait for the next frame, since a handler can run while the
+/// room is being drawn, as when a redraw takes the focus from a field.
+#[derive(Clone, Default)]
+pub struct Actions(Rc<RefCell<Vec<Action>>>);
+
+impl Actions {
+    pub fn push(&self, action: Action) {
+        self.0.borrow_mut().push(action);
+    }
+
+    pub fn send(&self, message: ClientMessage) {
+        self.push(Action::Send(message));
+    }
+
+    pub fn take(&self) -> Vec<Action> {
+        self.0.take()
+    }
+
+    /// A button that also closes any dialog that it is in.
+    pub fn button(&self, label: &str, action: Action) -> El {
+        let actions = self.clone();
+        ui::button(label, move || {
+            ui::close_dialog();
+            actions.push(action.clone());
+        })
+    }
+
+    pub fn send_button(&self, label: &str, message: ClientMessage) -> El {
+        self.button(label, Action::Send(message))
+    }
+
+    pub fn toggle(&self, label: &str, is_on: bool, message: fn(bool) -> ClientMessage) -> El {
+        let actions = self.clone();
+        ui::toggle(label, is_on, move |is_on| actions.send(message(is_on)))
+    }
+}

@@ -1,0 +1,191 @@
+//! Runs a [`RoomClient`] on the page: feeds it keys and actions, and turns its events into sound,
+//! posted runs and changes of address.
+
+use flagrush_shared::keys::Keys;
+use flagrush_shared::protocol::{ClientMessage, Format, Refusal, RoomCode};
+
+use super::actions::{Action, Actions};
+use super::layout::Layout;
+use super::menu;
+use crate::audio::Cue;
+use crate::input::Input;
+use crate::navigation::Router;
+use crate::platform::storage::{Key, Storage};
+use crate::platform::{device, window};
+use crate::play::Presenter;
+use crate::records::{Receipt, Records};
+use crate::room::{RoomClient, RoomEvent};
+use crate::services::Preferences;
+use crate::ui::{self, focus};
+use crate::widgets;
+
+/// The build that last reloaded itself to update.
+const UPDATED_FROM: Key = Key {
+    name: "updated-from",
+    version: 1,
+};
+
+#[derive(Clone, Copy)]
+pub struct ControllerServices {
+    pub input: &'static Input,
+    pub preferences: &'static Preferences,
+    pub presenter: Presenter,
+    pub records: &'static Records,
+    pub router: &'static Router,
+    pub storage: &'static Storage,
+}
+
+pub struct RoomController {
+    services: ControllerServices,
+    /// None for a room inside the page.
+    code: Option<RoomCode>,
+    actions: Actions,
+    pub room: RoomClient,
+    /// What became of the player's finish in this race.
+    pub receipt: Option<Receipt>,
+    pub updated_ms: f64,
+    is_warming_up: bool,
+    has_changed: bool,
+}
+
+impl RoomController {
+    pub fn new(
+        services: ControllerServices,
+        code: Option<RoomCode>,
+        actions: &Actions,
+        room: RoomClient,
+    ) -> Self {
+        Self {
+            services,
+            code,
+            actions: actions.clone(),
+            room,
+            receipt: None,
+            updated_ms: 0.0,
+            is_warming_up: false,
+            has_changed: false,
+        }
+    }
+
+    pub fn layout(&self) -> Layout {
+        Layout::of(&self.room, self.is_warming_up)
+    }
+
+    /// Whether the game's keys move the player's racer.
+    pub fn is_steering(&self) -> bool {
+        match self.layout() {
+            Layout::Race(_) => self.room.own_racer().is_some(),
+            Layout::WarmUp => true,
+            // Tab goes into the panels, where the arrows then move the focus.
+            Layout::Lobby => focus::is_on("[data-device=keyboard] :is(body,.ready)"),
+            Layout::Connecting | Layout::Refused(_) | Layout::Results => false,
+        }
+    }
+
+    /// Whether anything has happened that views may show, since this was last asked.
+    pub fn take_has_changed(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+
+    pub fn update(&mut self, now_ms: f64) {
+        let (input, profile) = (self.services.input, self.services.presenter.profile);
+        self.updated_ms = now_ms;
+        self.room
+            .session
+            .set_profile(profile.name(), profile.look());
+        for action in self.actions.take() {
+            self.perform(action);
+        }
+        if self.room.race().is_some_and(|race| race.since_go < 0) {
+            input.forget_taps();
+        }
+        let is_in_dialog = ui::is_dialog_open();
+        let takes_keys = !is_in_dialog && self.is_steering();
+        let keys = &mut |run: &_| {
+            if takes_keys {
+                input.keys(run)
+            } else {
+                Keys::NONE
+            }
+        };
+        for event in self.room.update(now_ms, is_in_dialog, keys) {
+            self.has_changed = true;
+            self.react(event);
+        }
+    }
+
+    fn perform(&mut self, action: Action) {
+        let (services, session) = (self.services, &mut self.room.session);
+        match action {
+            Action::Send(message) => session.send(message),
+            Action::ToggleReady => {
+                let is_ready = session.me().is_some_and(|me| me.ready);
+                session.send(ClientMessage::Ready(!is_ready));
+            }
+            Action::ToggleWarmUp => self.is_warming_up = !self.is_warming_up,
+            Action::Retry => {
+                let format = session.race.as_ref().map(|race| race.info.format);
+                if format != Some(Format::LastOneStanding) {
+                    services.input.tap(Keys::BACK);
+                }
+            }
+            Action::Watch(step) => self.room.switch_watched(step),
+            Action::OpenMenu => {
+                let sound = widgets::sound_controls(services.preferences, services.presenter.audio);
+                menu::open(session, self.code, &self.actions, sound);
+            }
+            Action::Leave => {
+                self.room.leave();
+                services.router.go("");
+            }
+        }
+    }
+
+    fn react(&mut self, event: RoomEvent) {
+        let (records, router) = (self.services.records, self.services.router);
+        let Presenter { audio, display, .. } = self.services.presenter;
+        match event {
+            RoomEvent::NewRace => self.start_race(),
+            RoomEvent::Countdown(0) => audio.cue(Cue::Go),
+            RoomEvent::Countdown(_) => audio.cue(Cue::Count),
+            RoomEvent::CameraMoved => display.cut(),
+            RoomEvent::MemberJoined => audio.cue(Cue::Join),
+            RoomEvent::Emote => audio.cue(Cue::Emote),
+            RoomEvent::Finished { level, run, tape } => {
+                self.receipt = Some(match self.code {
+                    Some(_) => records.submit_live(&level, &run, &tape),
+                    None => records.submit(&level, &run, &tape),
+                });
+            }
+            RoomEvent::Results { is_last_round } if is_last_round => audio.cue(Cue::Podium),
+            RoomEvent::Results { .. } => audio.cue(Cue::Cleared),
+            RoomEvent::Refused(Refusal::Outdated) => reload_once(self.services.storage),
+            // The address is still that of a new room, so this makes up another code.
+            RoomEvent::Refused(Refusal::CodeTaken) => router.reload(),
+            RoomEvent::Changed | RoomEvent::Refused(_) => {}
+        }
+    }
+
+    fn start_race(&mut self) {
+        let services = self.services;
+        (self.receipt, self.is_warming_up) = (None, false);
+        services.presenter.display.cut();
+        if matches!(self.layout(), Layout::Race(_)) {
+            services.presenter.audio.stop_music();
+        }
+        if let Some(code) = self.code {
+            (services.router).set_address(&format!("room/{}", code.as_str()));
+            // The first view of a server's room shows the notice.
+            services.records.acknowledge_notice();
+        }
+    }
+}
+
+/// Reloads the page to update it, unless this build has already tried that.
+fn reload_once(storage: &Storage) {
+    let build = (device::root().get_attribute("data-build")).unwrap_or_default();
+    let has_tried = storage.load::<String>(UPDATED_FROM).as_ref() == Some(&build);
+    if !has_tried && storage.save(UPDATED_FROM, &build) {
+        let _ = window().location().reload();
+    }
+}

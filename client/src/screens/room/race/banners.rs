@@ -1,0 +1,82 @@
+//! The big words of a race: 3, 2, 1, GO, and the player's place at the end.
+
+use flagrush_shared::prediction::RaceState;
+use flagrush_shared::protocol::{Format, Placement, RaceResult, RoomView, RoundStatus};
+
+use crate::input::Input;
+use crate::room::RoomClient;
+use crate::screens::room::members::result_text;
+use crate::ui::{self, El, Live, el};
+use crate::widgets::hud::control_hints;
+
+pub struct Banners {
+    input: &'static Input,
+    count: Live<u32>,
+    placement: Live<Placement>,
+}
+
+impl Banners {
+    pub fn new(input: &'static Input) -> Self {
+        Self {
+            input,
+            count: Live::default(),
+            placement: Live::default(),
+        }
+    }
+
+    pub fn el(&self) -> El {
+        el("div", "slot").children(vec![self.count.el(), self.placement.el()])
+    }
+
+    pub fn refresh(&self, room: &RoomClient, race: &RaceState) {
+        let draw_count = |&count: &u32| self.countdown(count, &room.session.view, race);
+        self.count.show_some(room.countdown(), draw_count);
+        let draw_placement = |&placement: &Placement| finish(placement, race.info.format);
+        (self.placement).show_some(own_placement(room, race), draw_placement);
+    }
+
+    fn countdown(&self, count: u32, view: &RoomView, race: &RaceState) -> El {
+        let banner = el("div", "banner countdown").attr("role", "status");
+        let Some(round) = view.current_round().filter(|_| count > 0) else {
+            return banner.child(el("strong", "go").text("GO!"));
+        };
+        let occasion = match race.info.format {
+            _ if view.is_cup() && view.is_last_round() => "The final: double points".into(),
+            _ if view.is_cup() => format!("Race {} of {}", view.round + 1, view.rounds.len()),
+            Format::TimeAttack => "Time attack: your best try counts".into(),
+            _ => String::new(),
+        };
+        let is_substitute = round.status == RoundStatus::Substitute;
+        let number = (count <= 3).then(|| count.to_string());
+        let hints = (race.own()).map(|own| control_hints(self.input, own.timeline().run()));
+        banner
+            .child(el("p", "").text(&occasion))
+            .child(ui::heading(&round.name))
+            .maybe(is_substitute.then(|| ui::text("In place of a level that was removed")))
+            .child(el("strong", "").text(&number.unwrap_or_default()))
+            .maybe(hints)
+    }
+}
+
+/// The room's decision on the player's run, while the camera is still at its end.
+fn own_placement(room: &RoomClient, race: &RaceState) -> Option<Placement> {
+    let own = room.own_racer()?.timeline();
+    let is_for_this_run = |placement: &Placement| {
+        (own.run().time_ms())
+            .is_none_or(|time_ms| placement.result == RaceResult::Finished { time_ms })
+    };
+    (race.placement(own.seat())).filter(|it| own.run().is_over() && is_for_this_run(it))
+}
+
+fn finish(placement: Placement, format: Format) -> El {
+    let headline = match (placement.place, format) {
+        (Some(place), _) => format!("{} place", ui::ordinal(place.into())),
+        (None, Format::TimeAttack) => "Your best".into(),
+        (None, Format::LastOneStanding) => "Out".into(),
+        (None, _) => "Finished".into(),
+    };
+    el("div", "banner finish")
+        .attr("role", "status")
+        .child(ui::heading(&headline))
+        .child(ui::text(&result_text(placement.result)))
+}

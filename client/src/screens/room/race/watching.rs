@@ -1,0 +1,41 @@
+//! The bar of a player who is watching someone else.
+
+use crate::room::RoomClient;
+use crate::screens::room::actions::{Action, Actions};
+use crate::screens::room::members::{RacerTag, emote_buttons};
+use crate::ui::{El, el};
+
+#[derive(PartialEq)]
+pub struct WatchingBar {
+    watched: RacerTag,
+    note: Option<&'static str>,
+}
+
+impl WatchingBar {
+    pub fn of(room: &RoomClient) -> Option<Self> {
+        let (session, race) = (&room.session, room.race()?);
+        let watched = RacerTag::of(room, session.view.member(room.watched()?)?);
+        let note = if race.own().is_none() && !session.me()?.sits_out {
+            Some("You are in the next race")
+        } else {
+            (race.elapsed() > race.since_go).then_some("Fast forward: only bots are left")
+        };
+        Some(Self { watched, note })
+    }
+
+    pub fn el(&self, actions: &Actions) -> El {
+        let step = |text, step, label| {
+            (actions.button(text, Action::Watch(step)).class("small")).label(label)
+        };
+        let switch = el("div", "row center").children(vec![
+            step("<", -1, "Previous racer"),
+            el("span", "pixel muted").text("Watching"),
+            self.watched.el(),
+            step(">", 1, "Next racer"),
+        ]);
+        el("div", "watching")
+            .maybe(self.note.map(|note| el("p", "pixel gold").text(note)))
+            .child(switch)
+            .child(emote_buttons(actions))
+    }
+}

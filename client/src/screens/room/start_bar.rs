@@ -1,0 +1,70 @@
+//! "Ready", the host's way to start without everyone, and what is being waited for.
+
+use flagrush_shared::prediction::Session;
+use flagrush_shared::protocol::ClientMessage;
+
+use super::actions::{Action, Actions};
+use crate::room::{RoomClient, start_status};
+use crate::ui::{El, Label, Live, el};
+
+pub struct StartBar {
+    actions: Actions,
+    can_invite: bool,
+    status: Label,
+    buttons: Live<Buttons>,
+}
+
+#[derive(PartialEq)]
+struct Buttons {
+    /// None for a player who sits out.
+    is_ready: Option<bool>,
+    can_force_start: bool,
+}
+
+impl Buttons {
+    fn of(session: &Session) -> Option<Self> {
+        let me = session.me()?;
+        let mut others = session.view.members.iter().filter(|it| it.seat != me.seat);
+        // Otherwise the host's own "Ready" does the same.
+        let needs_forcing = me.sits_out || others.any(|member| member.is_awaited());
+        Some(Self {
+            is_ready: (!me.sits_out).then_some(me.ready),
+            can_force_start: session.is_host() && needs_forcing,
+        })
+    }
+
+    fn el(&self, actions: &Actions) -> El {
+        let ready = self.is_ready.map(|is_ready| {
+            (actions.button("Ready", Action::ToggleReady))
+                .class("primary ready")
+                .focused()
+                .attr("aria-pressed", if is_ready { "true" } else { "false" })
+                .label("Ready")
+                .child(el("kbd", "for-keyboard").text("Enter"))
+        });
+        let start = || (actions.send_button("Start now", ClientMessage::Start)).class("coral");
+        let start = self.can_force_start.then(start);
+        el("div", "row").maybe(ready).maybe(start)
+    }
+}
+
+impl StartBar {
+    pub fn new(actions: &Actions, can_invite: bool) -> Self {
+        Self {
+            actions: actions.clone(),
+            can_invite,
+            status: Label::new(""),
+            buttons: Live::default(),
+        }
+    }
+
+    pub fn el(&self) -> El {
+        let status = el("p", "pixel").child(self.status.el());
+        el("div", "starter").child(status).child(self.buttons.el())
+    }
+
+    pub fn refresh(&self, room: &RoomClient) {
+        self.status.set(&start_status(room, self.can_invite));
+        (self.buttons).show_some(Buttons::of(&room.session), |it| it.el(&self.actions));
+    }
+}

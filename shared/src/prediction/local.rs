@@ -1,0 +1,110 @@
+//! The player's own racer: played at once, reported when there is something to say.
+
+use super::Replica;
+use crate::{
+    keys::{Keys, Tape},
+    protocol::time::{HEARTBEAT_TICKS, MAX_LEAD_TICKS, MAX_TRAIL_TICKS, Micros},
+    room::Timeline,
+    run::Run,
+};
+
+/// The room has played anything older than this by itself, so it is never worth sending.
+const USEFUL_TICKS: u32 = MAX_TRAIL_TICKS + MAX_LEAD_TICKS;
+
+pub struct LocalRacer {
+    pub replica: Replica,
+    /// The keys of the ticks before this one have been sent.
+    sent: u32,
+    /// The keys that the room takes to be held until it hears otherwise.
+    reported: Keys,
+    /// The best finish that has been passed on, in ms.
+    best_ms: Option<u32>,
+    pub correction: Option<Correction>,
+}
+
+/// The room did not hear the player's keys in time, and played some ticks of this race without them.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq)]
+pub struct Correction {
+    /// The best finish that the page had already shown by then, in ms.
+    pub predicted_finish_ms: Option<u32>,
+}
+
+impl LocalRacer {
+    pub fn new(timeline: Timeline) -> LocalRacer {
+        LocalRacer {
+            sent: timeline.tick(),
+            reported: timeline.held(),
+            replica: Replica::new(timeline),
+            best_ms: None,
+            correction: None,
+        }
+    }
+
+    pub fn play(
+        &mut self,
+        since_go: Micros,
+        cut_off: Option<u32>,
+        keys: &mut dyn FnMut(&Run) -> Keys,
+    ) {
+        let mut press = |timeline: &Timeline| (!timeline.is_done()).then(|| keys(timeline.run()));
+        self.replica.play(since_go, cut_off, &mut press);
+    }
+
+    /// Rolls back to the room's state and replays what has been pressed since. Returns whether that
+    /// made a difference.
+    pub fn restore(&mut self, timeline: Timeline) -> bool {
+        (self.sent, self.reported) = (timeline.tick(), timeline.held());
+        let is_corrected = self.replica.restore(timeline);
+        if is_corrected {
+            let earlier = self.correction.unwrap_or_default().predicted_finish_ms;
+            let predicted_finish_ms = earlier.into_iter().chain(self.best_ms.take()).min();
+            self.correction = Some(Correction {
+                predicted_finish_ms,
+            });
+        }
+        is_corrected
+    }
+
+    /// Whatever the room has not confirmed may have been lost with the last socket.
+    pub fn resend(&mut self) {
+        self.sent = 0;
+    }
+
+    /// The unsent keys and their first tick, if it is time to send them: when they have changed,
+    /// when the run has ended, or for a heartbeat.
+    pub fn report(&mut self, cut_off: Option<u32>) -> Option<(u32, Tape)> {
+        let timeline = self.replica.timeline();
+        let until = if timeline.is_done() {
+            timeline.run_tick()
+        } else {
+            timeline.tick()
+        };
+        let from =
+            (self.sent.max(self.replica.confirmed_tick())).max(until.saturating_sub(USEFUL_TICKS));
+        let has_changed = (from..until).any(|tick| self.replica.keys_at(tick) != self.reported);
+        let has_ended = (timeline.run().is_over() && from < timeline.run_tick())
+            || cut_off.is_some_and(|tick| until >= tick);
+        let is_due = has_changed || has_ended || until >= from + HEARTBEAT_TICKS;
+        if from >= until || !is_due {
+            return None;
+        }
+        (self.sent, self.reported) = (until, self.replica.keys_at(until - 1));
+        Some((
+            from,
+            (from..until)
+                .map(|tick| self.replica.keys_at(tick))
+                .collect(),
+        ))
+    }
+
+    /// Whether the run has just become the player's best finish of this race.
+    pub fn take_finish(&mut self) -> bool {
+        let time_ms = self.replica.timeline().run().time_ms();
+        let is_best =
+            time_ms.is_some_and(|time_ms| self.best_ms.is_none_or(|best_ms| time_ms < best_ms));
+        if is_best {
+            self.best_ms = time_ms;
+        }
+        is_best
+    }
+}

@@ -1,0 +1,154 @@
+//! A page's copy of the race: its own racer, the rivals, and what the room has decided.
+
+use super::{
+    RemoteRacer, Replica,
+    local::{Correction, LocalRacer},
+};
+use crate::{
+    course::Course,
+    protocol::{
+        Format, Placement, RaceInfo, SeatId, TimelineState,
+        time::{Micros, fast_forwarded},
+    },
+    room::Timeline,
+};
+
+pub struct RaceState {
+    pub info: RaceInfo,
+    pub course: Course,
+    pub cut_off: Option<u32>,
+    pub(super) fast_forward_from: Option<u32>,
+    /// Whether its results are out.
+    pub(super) is_concluded: bool,
+    /// The time since GO at the last update; negative during the countdown.
+    pub since_go: Micros,
+    pub rivals: Vec<RemoteRacer>,
+    /// Only these decide a place or a death: what a replica shows may be a guess.
+    pub placements: Vec<Placement>,
+    pub(super) own: Option<LocalRacer>,
+}
+
+impl RaceState {
+    pub(super) fn new(info: RaceInfo, course: Course, room_time: Micros) -> RaceState {
+        RaceState {
+            since_go: room_time - info.go,
+            info,
+            course,
+            cut_off: None,
+            fast_forward_from: None,
+            is_concluded: false,
+            rivals: Vec::new(),
+            placements: Vec::new(),
+            own: None,
+        }
+    }
+
+    /// The player's racer, unless they are watching.
+    pub fn own(&self) -> Option<&Replica> {
+        self.own.as_ref().map(|own| &own.replica)
+    }
+
+    /// The player's racer first, and then the rivals.
+    pub fn racers(&self) -> impl Iterator<Item = &Replica> {
+        self.own()
+            .into_iter()
+            .chain(self.rivals.iter().map(|rival| &rival.replica))
+    }
+
+    pub fn racer(&self, seat: SeatId) -> Option<&Replica> {
+        self.racers().find(|racer| racer.timeline().seat() == seat)
+    }
+
+    pub fn placement(&self, seat: SeatId) -> Option<Placement> {
+        self.placements
+            .iter()
+            .copied()
+            .find(|placement| placement.seat == seat)
+    }
+
+    /// The same, but only once the racer has been drawn as far. Rivals are drawn in the past, and a
+    /// list must not say that one is out while they are still running on screen.
+    pub fn visible_placement(&self, racer: &Replica) -> Option<Placement> {
+        let timeline = racer.timeline();
+        let is_visible = timeline.is_done() || self.is_concluded || self.info.format.has_retries();
+        self.placement(timeline.seat()).filter(|_| is_visible)
+    }
+
+    /// Whether the room has overruled the player's own racer in this race.
+    pub fn correction(&self) -> Option<Correction> {
+        self.own.as_ref()?.correction
+    }
+
+    /// How far the race has got, which is further than [`since_go`](Self::since_go) once it is
+    /// being fast-forwarded.
+    pub fn elapsed(&self) -> Micros {
+        fast_forwarded(self.since_go, self.fast_forward_from)
+    }
+
+    /// Everyone with their place at the moment, best first. Racers are shown with different
+    /// delays, so they are compared on the latest tick that all of them have reached.
+    pub fn standings(&self) -> Vec<(SeatId, u32)> {
+        let running = self
+            .racers()
+            .map(Replica::timeline)
+            .filter(|timeline| !timeline.is_done());
+        let tick = running.map(Timeline::tick).min().unwrap_or(u32::MAX);
+        let rank = |racer: &Replica| match (self.visible_placement(racer), self.info.format) {
+            (Some(placement), _) => placement.result.rank(),
+            (None, Format::LastOneStanding) => 0,
+            (None, Format::TimeAttack) => u64::MAX,
+            (None, _) => (i64::MAX / 2 - racer.progress_at(tick)) as u64,
+        };
+        let ranks: Vec<(u64, SeatId)> = self
+            .racers()
+            .map(|racer| (rank(racer), racer.timeline().seat()))
+            .collect();
+        let mut standings: Vec<(SeatId, u32)> = Vec::new();
+        for &(rank, seat) in &ranks {
+            let place = 1 + ranks.iter().filter(|other| other.0 < rank).count() as u32;
+            let at = standings.partition_point(|other| (other.1, other.0.0) < (place, seat.0));
+            standings.insert(at, (seat, place));
+        }
+        standings
+    }
+
+    pub(super) fn rival(&mut self, seat: SeatId) -> Option<&mut RemoteRacer> {
+        self.rivals
+            .iter_mut()
+            .find(|rival| rival.replica.timeline().seat() == seat)
+    }
+
+    pub(super) fn replica(&mut self, seat: SeatId) -> Option<&mut Replica> {
+        let own = self.own.as_mut().map(|own| &mut own.replica);
+        let mut all = own
+            .into_iter()
+            .chain(self.rivals.iter_mut().map(|rival| &mut rival.replica));
+        all.find(|replica| replica.timeline().seat() == seat)
+    }
+
+    /// Takes a racer's full state. Returns whether it corrected the player's own racer.
+    pub(super) fn restore(&mut self, state: TimelineState, is_own: bool) -> bool {
+        let Some(timeline) =
+            Timeline::restore(state, self.info.format, self.course.clone(), is_own)
+        else {
+            return false;
+        };
+        if is_own {
+            match &mut self.own {
+                Some(own) => return own.restore(timeline),
+                None => self.own = Some(LocalRacer::new(timeline)),
+            }
+        } else {
+            match self.rival(timeline.seat()) {
+                Some(rival) => rival.restore(timeline),
+                None => self.rivals.push(RemoteRacer::new(timeline)),
+            }
+        }
+        false
+    }
+
+    pub(super) fn set_placement(&mut self, placement: Placement) {
+        self.placements.retain(|old| old.seat != placement.seat);
+        self.placements.push(placement);
+    }
+}

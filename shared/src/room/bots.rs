@@ -1,0 +1,72 @@
+//! Bots in a room, and the share of the server that they may use.
+
+use super::{Timeline, limits::MAX_BOTS, playlist::LoadedCourse};
+use crate::{
+    keys::Keys,
+    protocol::time::{BATCH_WAIT, Micros, SECOND},
+    search::{Bot, SearchBudget, Strength},
+};
+
+/// What one room's bots may use together. A bot that is short of time or memory keeps to the plan
+/// that it has, and so makes fewer mistakes.
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub struct BotAllowance {
+    /// Any more sit the race out.
+    pub bots: usize,
+    /// Simulated ticks of searching.
+    pub ticks_per_second: u32,
+    pub search_bytes: usize,
+}
+
+impl BotAllowance {
+    pub const UNLIMITED: BotAllowance = BotAllowance {
+        bots: MAX_BOTS,
+        ticks_per_second: u32::MAX,
+        search_bytes: usize::MAX,
+    };
+}
+
+/// Unused time is saved up for no longer than this, so that no single wake takes long.
+const SAVED_UP: Micros = 2 * BATCH_WAIT;
+
+/// Gives a bot's keys, with a new bot for each attempt.
+pub struct BotDriver {
+    strength: Strength,
+    seed: u64,
+    bot: Option<Bot>,
+    budget: SearchBudget,
+}
+
+impl BotDriver {
+    pub fn new(strength: Strength, seed: u64) -> BotDriver {
+        BotDriver {
+            strength,
+            seed,
+            bot: None,
+            budget: SearchBudget { ticks: 0, bytes: 0 },
+        }
+    }
+
+    /// Adds what one of `bots` earns in the time that has `elapsed`.
+    pub fn refill(&mut self, allowance: BotAllowance, bots: usize, elapsed: Micros) {
+        let earned = |span| i64::from(allowance.ticks_per_second) / bots as i64 * span / SECOND;
+        let ticks = self.budget.ticks + earned(elapsed.min(SAVED_UP));
+        self.budget = SearchBudget {
+            ticks: ticks.min(earned(SAVED_UP)),
+            bytes: allowance.search_bytes / bots,
+        };
+    }
+
+    pub fn next_keys(&mut self, timeline: &Timeline, course: &LoadedCourse) -> Keys {
+        let run = timeline.run();
+        if run.is_over() {
+            self.bot = None;
+            return Keys::NONE;
+        }
+        let seed = self.seed.wrapping_add(timeline.tick().into());
+        let bot = self.bot.get_or_insert_with(|| {
+            Bot::new(run, course.route.as_ref(), self.strength, seed).sharing(&course.heuristics)
+        });
+        bot.keys_within(run, &mut self.budget)
+    }
+}

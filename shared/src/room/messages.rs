@@ -1,0 +1,126 @@
+//! What a room does with each message. One that makes no sense at the moment is dropped, since an
+//! honest page may have sent it before it heard of the room's latest change.
+
+use super::{ConnectionId, Output, Room, limits::EMOTE_INTERVAL};
+use crate::{
+    keys::{Keys, Tape},
+    protocol::{ClientMessage, Phase, Refusal, SeatId, ServerMessage, time::Micros},
+};
+
+/// A ping is passed on only when it has moved by this much.
+const PING_STEP_MS: u16 = 6;
+
+impl Room {
+    /// Handles a message from a connection. The caller has cleaned any name in it.
+    pub fn receive(&mut self, connection: ConnectionId, message: ClientMessage, now: Micros) {
+        let Some(seat) = self.seat_on(connection) else {
+            return;
+        };
+        match message {
+            ClientMessage::Keys { race, from, tape } => {
+                if race == self.race.id && self.view.phase != Phase::Results {
+                    self.press(seat, from, &tape, now);
+                }
+            }
+            ClientMessage::Ping { sent, ping_ms } => {
+                // This alone is answered at once: a wait would count as distance.
+                let room_time = now;
+                self.outputs.push(Output::Send {
+                    to: vec![connection],
+                    batch: vec![ServerMessage::Pong { sent, room_time }],
+                });
+                self.note_ping(seat, ping_ms, now);
+            }
+            ClientMessage::Resync(racer) => self.queue_state(seat, racer, now),
+            message => {
+                self.last_activity = now;
+                if seat == self.view.host {
+                    self.restart_deadline();
+                }
+                self.apply(seat, message, now);
+                self.schedule_batch(now);
+            }
+        }
+    }
+
+    pub fn is_host(&self, connection: ConnectionId) -> bool {
+        self.seat_on(connection) == Some(self.view.host)
+    }
+
+    fn seat_on(&self, connection: ConnectionId) -> Option<SeatId> {
+        let mut occupants = self.occupants.iter();
+        Some(occupants.find(|it| it.connection == Some(connection))?.seat)
+    }
+
+    fn press(&mut self, seat: SeatId, from: u32, tape: &Tape, now: Micros) {
+        if tape.stretches().any(|stretch| stretch.keys != Keys::NONE) {
+            self.last_activity = now;
+        }
+        if !self.race.press(seat, from, tape, now, &mut self.batch) {
+            self.queue_state(seat, seat, now);
+        }
+        self.pass_on_finishes();
+        // A heartbeat changes no keys, so most need no batch.
+        if self.batch_due.is_none() && (!self.batch.is_empty() || self.race.has_keys_coming()) {
+            self.schedule_batch(now);
+        }
+    }
+
+    /// Sends a racer's full state to `reader` after the next batch.
+    fn queue_state(&mut self, reader: SeatId, racer: SeatId, now: Micros) {
+        if self.race.entrant(racer).is_some()
+            && let Some(occupant) = self.occupant(reader)
+            && !occupant.wanted_states.contains(&racer)
+        {
+            occupant.wanted_states.push(racer);
+            self.schedule_batch(now);
+        }
+    }
+
+    fn note_ping(&mut self, seat: SeatId, ping_ms: u16, now: Micros) {
+        let member = self.view.member(seat);
+        if member.is_some_and(|member| member.ping_ms.abs_diff(ping_ms) >= PING_STEP_MS) {
+            // It counts as published, or each ping would send the whole view.
+            self.view.set_ping(seat, ping_ms);
+            self.published.set_ping(seat, ping_ms);
+            self.batch.push(ServerMessage::Ping { seat, ping_ms });
+            self.schedule_batch(now);
+        }
+    }
+
+    fn apply(&mut self, seat: SeatId, message: ClientMessage, now: Micros) {
+        let (is_host, phase) = (seat == self.view.host, self.view.phase);
+        let Some(member) = self.view.member_mut(seat) else {
+            return;
+        };
+        match message {
+            ClientMessage::Profile { name, look } => (member.name, member.look) = (name, look),
+            ClientMessage::Ready(ready) if phase != Phase::Racing => member.ready = ready,
+            ClientMessage::SitOut(sits_out) => member.sits_out = sits_out,
+            ClientMessage::Emote(emote) => self.emote(seat, emote, now),
+            ClientMessage::Leave => self.unseat(seat, Refusal::Left),
+            _ if !is_host => {}
+            ClientMessage::Choose {
+                choices,
+                time_attack,
+            } if phase == Phase::Lobby && !choices.is_empty() => {
+                self.reset_cup();
+                self.choose(&choices, time_attack);
+            }
+            ClientMessage::AddBot(strength) => self.add_bot(strength, now),
+            ClientMessage::Kick(other) if other != seat => self.kick(other),
+            ClientMessage::Lock(locked) => self.view.locked = locked,
+            ClientMessage::Start if phase != Phase::Racing => self.start_race(now),
+            ClientMessage::BackToLobby if phase == Phase::Lobby => self.reset_cup(),
+            ClientMessage::BackToLobby => self.return_to_lobby(now),
+            _ => {}
+        }
+    }
+
+    fn emote(&mut self, seat: SeatId, emote: u8, now: Micros) {
+        if let Some(occupant) = self.occupant(seat).filter(|it| now >= it.next_emote) {
+            occupant.next_emote = now + EMOTE_INTERVAL;
+            self.batch.push(ServerMessage::Emote { seat, emote });
+        }
+    }
+}

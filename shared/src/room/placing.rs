@@ -1,0 +1,168 @@
+//! Who won. Everything here goes by ticks and times, never by when a message arrived.
+
+use super::{entrant::Entrant, limits::GRACE_TICKS, output::PendingBatch, race::Race};
+use crate::{
+    protocol::{Format, Placement, RaceResult, ServerMessage, time::Micros},
+    run::{Recording, Spec},
+};
+
+/// By place. Everyone after these who finishes gets the last.
+const POINTS: [u8; 12] = [15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
+
+impl Race {
+    /// Notes a run that has just ended.
+    pub(super) fn record_result(&mut self, index: usize, batch: &mut PendingBatch) {
+        let Entrant {
+            timeline,
+            placement,
+            ..
+        } = &self.entrants[index];
+        let result = self.result(&self.entrants[index]);
+        let is_best = placement.is_none_or(|best| result.rank() < best.result.rank());
+        if self.format == Format::WarmUp || !is_best || matches!(result, RaceResult::Stopped { .. })
+        {
+            return;
+        }
+        let (seat, tick) = (timeline.seat(), timeline.tick());
+        if let (RaceResult::Finished { .. }, Some(tape)) = (result, timeline.tape()) {
+            let spec = Spec::of(self.loaded.reference.level_id(), &self.loaded.course);
+            self.finishes.push((
+                seat,
+                Recording {
+                    spec,
+                    tape: tape.clone(),
+                },
+            ));
+        }
+        self.announce(index, result, None, batch);
+        if self.format == Format::Race {
+            self.cut_off_at(tick + tick.max(GRACE_TICKS), batch);
+        }
+    }
+
+    fn result(&self, entrant: &Entrant) -> RaceResult {
+        let run = entrant.timeline.run();
+        match run.time_ms() {
+            Some(time_ms) => RaceResult::Finished { time_ms },
+            None if self.format == Format::LastOneStanding => RaceResult::Survived {
+                ticks: run.tick(),
+                score: run.score(),
+            },
+            None => RaceResult::Stopped {
+                permille: run.progress_permille() as u16,
+            },
+        }
+    }
+
+    fn announce(
+        &mut self,
+        index: usize,
+        result: RaceResult,
+        place: Option<u8>,
+        batch: &mut PendingBatch,
+    ) {
+        let points = match (place, result) {
+            (None, _) | (_, RaceResult::Stopped { .. }) => 0,
+            (Some(place), _) => POINTS[usize::from(place).min(POINTS.len()) - 1],
+        };
+        let points = if self.is_final { 2 * points } else { points };
+        let entrant = &mut self.entrants[index];
+        let placement = Placement {
+            seat: entrant.timeline.seat(),
+            result,
+            place,
+            points,
+        };
+        if entrant.placement.replace(placement) != Some(placement) {
+            batch.push(ServerMessage::Placement(placement));
+        }
+    }
+
+    fn cut_off_at(&mut self, tick: u32, batch: &mut PendingBatch) {
+        if self.cut_off.is_none_or(|cut_off| tick < cut_off) {
+            self.cut_off = Some(tick);
+            batch.push(ServerMessage::CutOff(tick));
+        }
+    }
+
+    /// Gives their places to those whom nobody can still pass: everyone who is running has been
+    /// played as far as the tick on which their run ended.
+    pub(super) fn confirm_places(&mut self, batch: &mut PendingBatch) {
+        if self.format.has_retries() {
+            return;
+        }
+        let running = self
+            .entrants
+            .iter()
+            .filter(|entrant| self.is_running(entrant));
+        let known_until = running
+            .map(|entrant| entrant.timeline.tick())
+            .min()
+            .unwrap_or(u32::MAX);
+        for index in 0..self.entrants.len() {
+            if let Entrant {
+                timeline,
+                placement:
+                    Some(Placement {
+                        result,
+                        place: None,
+                        ..
+                    }),
+                ..
+            } = &self.entrants[index]
+                && timeline.tick() <= known_until
+            {
+                self.announce(index, *result, Some(self.place_of(*result)), batch);
+            }
+        }
+    }
+
+    fn place_of(&self, result: RaceResult) -> u8 {
+        // Whoever is still running will finish later, or will have survived for longer.
+        let running_is_better = self.format == Format::LastOneStanding;
+        let is_ahead = |other: &&Entrant| {
+            other.placement.map_or(running_is_better, |other| {
+                other.result.rank() < result.rank()
+            })
+        };
+        1 + self.entrants.iter().filter(is_ahead).count() as u8
+    }
+
+    /// Whether there is nothing left to wait for.
+    pub(super) fn is_decided(&self) -> bool {
+        let running: Vec<&Entrant> = self
+            .entrants
+            .iter()
+            .filter(|entrant| self.is_running(entrant))
+            .collect();
+        match (self.format, &running[..]) {
+            (Format::WarmUp, _) => false,
+            (_, []) => true,
+            (Format::LastOneStanding, [last]) if self.entrants.len() > 1 => {
+                let outlived = |other: &&Entrant| other.timeline.tick() < last.timeline.tick();
+                self.entrants.iter().filter(outlived).count() == self.entrants.len() - 1
+            }
+            _ => {
+                let is_kept_waiting = |entrant: &Entrant| !entrant.is_bot() && !entrant.is_absent;
+                running.iter().all(|entrant| entrant.is_absent)
+                    && self.entrants.iter().any(is_kept_waiting)
+            }
+        }
+    }
+
+    /// Stops everyone where they are, and gives out the remaining places.
+    pub(super) fn conclude(&mut self, now: Micros, batch: &mut PendingBatch) {
+        self.is_concluded = true;
+        self.cut_off_at(self.clock(now), batch);
+        for index in 0..self.entrants.len() {
+            if self.entrants[index].placement.is_none() {
+                self.announce(index, self.result(&self.entrants[index]), None, batch);
+            }
+        }
+        for index in 0..self.entrants.len() {
+            if let Some(Placement { result, .. }) = self.entrants[index].placement {
+                self.announce(index, result, Some(self.place_of(result)), batch);
+            }
+        }
+    }
+}

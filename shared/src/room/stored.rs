@@ -1,0 +1,116 @@
+//! What is kept of a room while it is empty, or while the server is down.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{PlayerId, Room, seats::Occupant};
+use crate::{
+    level::{Catalog, Entry},
+    protocol::{CourseChoice, Member, Phase, Presence, SeatId},
+    search::Strength,
+};
+
+/// A room between two races. Later releases must be able to read it, so a new field needs a
+/// default.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct StoredRoom {
+    pub choices: Vec<CourseChoice>,
+    time_attack: bool,
+    locked: bool,
+    /// The index of the round to run next. A race that was cut short is run again.
+    next_round: u8,
+    is_interrupted: bool,
+    members: Vec<StoredMember>,
+    /// The seated players, and those who have left.
+    occupants: Vec<(PlayerId, SeatId)>,
+    former: Vec<(PlayerId, SeatId)>,
+    banned: Vec<PlayerId>,
+    next_seat: SeatId,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+struct StoredMember {
+    seat: SeatId,
+    name: String,
+    look: u8,
+    bot: Option<Strength>,
+    sits_out: bool,
+    has_left: bool,
+    points: u16,
+}
+
+impl Room {
+    /// Whether [`to_stored`](Self::to_stored) may have changed since this was last asked.
+    pub fn take_has_changed(&mut self) -> bool {
+        std::mem::take(&mut self.has_changed)
+    }
+
+    pub fn to_stored(&self) -> StoredRoom {
+        let view = &self.view;
+        let (next_round, is_interrupted) = match view.phase {
+            Phase::Lobby => (view.round, self.is_interrupted),
+            Phase::Racing => (view.round, true),
+            Phase::Results if view.is_between_rounds() => (view.round + 1, true),
+            Phase::Results => (0, false),
+        };
+        let member = |member: &Member| StoredMember {
+            seat: member.seat,
+            name: member.name.clone(),
+            look: member.look,
+            bot: member.bot,
+            sits_out: member.sits_out && member.bot.is_none(),
+            has_left: member.presence == Presence::Left,
+            points: member.points,
+        };
+        StoredRoom {
+            choices: view.rounds.iter().map(|it| it.choice.clone()).collect(),
+            time_attack: view.time_attack,
+            locked: view.locked,
+            next_round,
+            is_interrupted,
+            members: view.members.iter().map(member).collect(),
+            occupants: (self.occupants.iter().map(|it| (it.player, it.seat))).collect(),
+            former: self.former.clone(),
+            banned: self.banned.clone(),
+            next_seat: self.next_seat,
+        }
+    }
+
+    /// Opens a stored room in its lobby, with every player away. `levels` are those of its choices
+    /// that are not in the catalog.
+    pub fn restore(
+        catalog: Arc<Catalog>,
+        seed: u64,
+        stored: StoredRoom,
+        levels: Vec<Entry>,
+    ) -> Room {
+        let member = |stored: StoredMember| Member {
+            seat: stored.seat,
+            name: stored.name,
+            look: stored.look,
+            bot: stored.bot,
+            presence: match stored.bot {
+                _ if stored.has_left => Presence::Left,
+                Some(_) => Presence::Here,
+                None => Presence::Away,
+            },
+            ready: stored.bot.is_some(),
+            sits_out: stored.sits_out,
+            points: stored.points,
+            ping_ms: 0,
+        };
+        let occupant = |(player, seat)| Occupant::new(player, seat, 0);
+        let mut room = Room::new(catalog, seed);
+        room.offer(levels);
+        room.choose(&stored.choices, stored.time_attack);
+        (room.view.locked, room.view.round) = (stored.locked, stored.next_round);
+        room.view.members = stored.members.into_iter().map(member).collect();
+        room.occupants = stored.occupants.into_iter().map(occupant).collect();
+        (room.former, room.banned) = (stored.former, stored.banned);
+        (room.next_seat, room.is_interrupted) = (stored.next_seat, stored.is_interrupted);
+        room.unlist_leavers();
+        room.line_up_everyone(0);
+        room
+    }
+}
