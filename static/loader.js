@@ -12,6 +12,7 @@ function missingFeature() {
   if (typeof WebAssembly !== "object") return "WebAssembly, which is missing or turned off";
   if (typeof HTMLDialogElement !== "function") return "dialog elements";
   if (typeof AbortSignal.timeout !== "function") return "request timeouts";
+  if (!CSS.supports("selector(:has(a))")) return "the :has() selector";
   return undefined;
 }
 

@@ -9,12 +9,13 @@ use crate::navigation::{Router, Screen};
 use crate::platform::clock::{self, Frame};
 use crate::platform::document;
 use crate::platform::storage::Storage;
+use crate::play::Presenter;
 use crate::records::Records;
 use crate::services::{Api, Display, Installer, Levels, Preferences, Profile, leak};
 use crate::ui::{self, el};
 use crate::widgets::MenuBackdrop;
 
-/// Every service. Only a screen's `open` sees this, and copies out the ones that the screen uses.
+/// Every service. A screen sees this only while it is being built, and copies out the ones it uses.
 pub struct App {
     pub storage: &'static Storage,
     pub audio: &'static Audio,
@@ -74,6 +75,14 @@ impl App {
             records: leak(Records::new(storage, api, profile, levels, ui::toast)),
             router: leak(Router::new(audio)),
             backdrop: MenuBackdrop::new(display, levels, preferences, profile),
+        }
+    }
+
+    pub fn presenter(&self) -> Presenter {
+        Presenter {
+            audio: self.audio,
+            display: self.display,
+            profile: self.profile,
         }
     }
 

@@ -6,7 +6,7 @@ use flagrush_shared::{
     board::BoardName,
     course::{Course, endless},
     keys::Tape,
-    level::{Catalog, Entry, Level},
+    level::{Catalog, CatalogEntry, Level},
     protocol::api::LevelText,
     run::Spec,
 };
@@ -178,7 +178,7 @@ impl Library {
     }
 }
 
-pub fn text_of(entry: &Entry) -> LevelText {
+pub fn text_of(entry: &CatalogEntry) -> LevelText {
     LevelText {
         id: entry.id.clone(),
         text: entry.level.to_text(),

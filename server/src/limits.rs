@@ -60,6 +60,7 @@ pub const LEVELS: u32 = 10_000;
 pub const LEVELS_PER_PLAYER: u32 = 100;
 /// The players who may publish the same tiles, each under another name.
 pub const AUTHORS_PER_LEVEL: u32 = 3;
+pub const COPIES_PER_LEVEL: u32 = 10;
 /// In a `--levels` folder. The page downloads them all.
 pub const ADDED_LEVELS: usize = 500;
 pub const LEVEL_ID_BYTES: usize = 128;

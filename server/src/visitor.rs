@@ -35,6 +35,8 @@ pub struct Visitor {
     pub cross_origin: bool,
     /// The whole address.
     pub ip: IpAddr,
+    /// Whether that is only the address of a proxy, with anyone behind it.
+    pub has_untrusted_proxy: bool,
 }
 
 impl ProxyConfig {
@@ -49,6 +51,7 @@ impl ProxyConfig {
         Visitor {
             address: rate_limit_key(ip),
             ip,
+            has_untrusted_proxy: is_forwarded(headers) && !self.trusts(peer),
             cross_origin: self.is_cross_origin(peer, headers),
         }
     }

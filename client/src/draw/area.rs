@@ -41,14 +41,14 @@ pub fn draw(drawer: &SpriteDrawer, chunks: &mut Chunks, area: &Area, style: Styl
         changes: &Changes::default(),
         wall_column: area.column_range().end,
     };
-    let track = &TerrainState {
+    let tiles = &TerrainState {
         terrain,
         run: None,
         bounces: &[],
     };
-    chunks.refresh(drawer, track);
+    chunks.refresh(drawer, tiles);
     chunks.draw_props(drawer);
-    chunks.draw_terrain(drawer, track);
+    chunks.draw_terrain(drawer, tiles);
     chunks.draw_pipes(drawer);
     for column in drawer.view.strips(TILE) {
         for row in 0..ROWS as i32 {

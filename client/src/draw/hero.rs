@@ -92,8 +92,8 @@ impl HeroSprite {
     }
 
     /// Down the pole, a hop for joy, and away to the right.
-    pub fn finish(&mut self, track: &TerrainState, pole_column: i32, age_ms: f64) {
-        let floor = track
+    pub fn finish(&mut self, tiles: &TerrainState, pole_column: i32, age_ms: f64) {
+        let floor = tiles
             .floor_below(pole_column, (self.y as i32 - 1) / TILE)
             .map_or(self.y, |row| (row * TILE).into());
         let pole = f64::from(pole_column * TILE + TILE / 2);

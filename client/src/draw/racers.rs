@@ -28,13 +28,13 @@ impl<'a> RacerSprites<'a> {
     pub fn gather(
         drawer: &SpriteDrawer,
         scene: &Scene<'a>,
-        track: &TerrainState,
+        tiles: &TerrainState,
         dead_ms: f64,
     ) -> Self {
         let figure = |run: &Run, look, feet, finish_ms: Option<f64>, dead_ms| {
             let mut figure = HeroSprite::of(drawer, run, look, feet);
             if let Some((age_ms, level)) = finish_ms.zip(run.level()) {
-                figure.finish(track, level.pole_column, age_ms.min(2.0 * FINISH_MS));
+                figure.finish(tiles, level.pole_column, age_ms.min(2.0 * FINISH_MS));
             } else if run.racer().is_dead() {
                 figure.die(dead_ms);
             }

@@ -84,13 +84,13 @@ impl Renderer {
             scene.now_ms
         };
         let drawer = &self.surface.drawer(view, ambient_ms);
-        let track = &TerrainState {
+        let tiles = &TerrainState {
             terrain: run.terrain(),
             run: Some(run),
             bounces: &self.effects.bounces,
         };
-        let racers = RacerSprites::gather(drawer, scene, track, scene.now_ms - self.last_alive_ms);
-        self.chunks.refresh(drawer, track);
+        let racers = RacerSprites::gather(drawer, scene, tiles, scene.now_ms - self.last_alive_ms);
+        self.chunks.refresh(drawer, tiles);
 
         let theme = if run.level().is_some() {
             backdrop::draw(drawer, run.area().theme);
@@ -103,7 +103,7 @@ impl Renderer {
             endless::draw_best_marker(drawer, best_x);
         }
         self.actors.draw(drawer, scene);
-        self.chunks.draw_terrain(drawer, track);
+        self.chunks.draw_terrain(drawer, tiles);
         self.effects.trail(scene, &racers.own);
         self.effects
             .particles

@@ -4,7 +4,7 @@ use flagrush_shared::level::{Area, Draft, MAX_AREAS, MAX_NAME_CHARS, MAX_TIME, S
 
 use super::brush::Brush;
 use super::grid::{TilePos, find_start};
-use super::history::{Direction, History, Steps};
+use super::history::{History, HistoryDirection, Steps};
 use super::shape;
 use super::stroke::{Stroke, Tool};
 
@@ -166,15 +166,15 @@ impl Document {
     }
 
     pub fn can_undo(&self) -> bool {
-        self.history.can_go(Direction::Undo)
+        self.history.can_go(HistoryDirection::Undo)
     }
 
     pub fn can_redo(&self) -> bool {
-        self.history.can_go(Direction::Redo)
+        self.history.can_go(HistoryDirection::Redo)
     }
 
     /// Undoes or redoes a step, and shows the area in which that step was taken.
-    pub fn go(&mut self, direction: Direction) {
+    pub fn go(&mut self, direction: HistoryDirection) {
         self.end_stroke();
         if let Some((draft, area)) = self.history.go(direction) {
             self.draft = draft;

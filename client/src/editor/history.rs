@@ -35,7 +35,7 @@ impl Steps {
 }
 
 #[derive(Clone, Copy)]
-pub enum Direction {
+pub enum HistoryDirection {
     Undo,
     Redo,
 }
@@ -85,15 +85,15 @@ impl History {
         }
     }
 
-    pub fn can_go(&self, direction: Direction) -> bool {
+    pub fn can_go(&self, direction: HistoryDirection) -> bool {
         match direction {
-            Direction::Undo => !self.steps.past.is_empty(),
-            Direction::Redo => !self.steps.future.is_empty(),
+            HistoryDirection::Undo => !self.steps.past.is_empty(),
+            HistoryDirection::Redo => !self.steps.future.is_empty(),
         }
     }
 
     /// Returns the draft on the other side of the next step, and the area that changed.
-    pub fn go(&mut self, direction: Direction) -> Option<(Draft, u8)> {
+    pub fn go(&mut self, direction: HistoryDirection) -> Option<(Draft, u8)> {
         let Step { area, patch } = self.stacks(direction).0.pop()?;
         let patched = patch.apply(&self.text);
         let Some((draft, text)) = patched.and_then(|text| Some((Draft::parse(&text).ok()?, text)))
@@ -108,11 +108,11 @@ impl History {
     }
 
     /// The stack to take a step from, and the one that gets its reverse.
-    fn stacks(&mut self, direction: Direction) -> (&mut Vec<Step>, &mut Vec<Step>) {
+    fn stacks(&mut self, direction: HistoryDirection) -> (&mut Vec<Step>, &mut Vec<Step>) {
         let Steps { past, future, .. } = &mut self.steps;
         match direction {
-            Direction::Undo => (past, future),
-            Direction::Redo => (future, past),
+            HistoryDirection::Undo => (past, future),
+            HistoryDirection::Redo => (future, past),
         }
     }
 

@@ -10,7 +10,7 @@ use super::author_runs::AuthorRuns;
 use super::brush::Brush;
 use super::document::{Document, StartNotice};
 use super::grid::TilePos;
-use super::history::Direction;
+use super::history::HistoryDirection;
 use super::operation::{Operation, PointerButton};
 use super::pointers::{Gesture, Pointers};
 use super::review::Review;
@@ -25,7 +25,7 @@ const FIRST_CURSOR: TilePos = (6, 9);
 
 /// What the page has to do after an operation.
 #[derive(Debug, Default, PartialEq, Eq)]
-pub struct Consequences {
+pub struct OperationResult {
     /// An edit, an undo or a redo was finished, so the draft needs saving.
     pub is_edited: bool,
     /// A stroke began, and whether it erases.
@@ -88,7 +88,7 @@ impl Workspace {
         self.viewport
     }
 
-    pub fn apply(&mut self, operation: Operation) -> Consequences {
+    pub fn apply(&mut self, operation: Operation) -> OperationResult {
         let (revision, was_stroking) = (self.document.revision(), self.document.is_stroking());
         self.perform(operation);
         self.clamp_viewport();
@@ -97,7 +97,7 @@ impl Workspace {
         if is_edited {
             self.review.update(self.document.draft(), &self.runs);
         }
-        Consequences {
+        OperationResult {
             is_edited,
             began_stroke: self.document.is_erasing().filter(|_| !was_stroking),
             notice: self.document.take_notice().map(StartNotice::message),
@@ -163,8 +163,8 @@ impl Workspace {
             Operation::NextBrush(step) => self.take_brush(self.brush.neighbour(step)),
             Operation::Pick => self.pick(),
             Operation::Change(change) => self.document.change(change),
-            Operation::Undo => self.document.go(Direction::Undo),
-            Operation::Redo => self.document.go(Direction::Redo),
+            Operation::Undo => self.document.go(HistoryDirection::Undo),
+            Operation::Redo => self.document.go(HistoryDirection::Redo),
             Operation::ShowArea(index) => self.document.show_area(index.into()),
             Operation::GoTo(cell) => self.go_to(cell),
             Operation::ZoomIn => self.zoom(ZOOM_STEP),

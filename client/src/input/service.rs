@@ -15,7 +15,7 @@ use super::keyboard_layout::KeyboardLayout;
 use super::shortcut::Shortcut;
 use crate::platform::storage::{Key, Storage};
 use crate::platform::{device, property, window};
-use crate::ui::Changes;
+use crate::ui::ChangeNotifier;
 
 const LAYOUT_KEY: Key = Key {
     name: "keyboard",
@@ -36,9 +36,9 @@ pub struct Input {
     bindings: RefCell<Bindings>,
     layout: RefCell<KeyboardLayout>,
     /// Follows [`held`](Self::held).
-    pub held_changes: Changes,
+    pub held_changes: ChangeNotifier,
     /// Follows [`key_labels`](Self::key_labels) and [`clashes`](Self::clashes).
-    pub label_changes: Changes,
+    pub label_changes: ChangeNotifier,
 }
 
 impl Input {
@@ -48,8 +48,8 @@ impl Input {
             controls: RefCell::default(),
             bindings: RefCell::default(),
             layout: RefCell::new(storage.load(LAYOUT_KEY).unwrap_or_default()),
-            held_changes: Changes::default(),
-            label_changes: Changes::default(),
+            held_changes: ChangeNotifier::default(),
+            label_changes: ChangeNotifier::default(),
         }
     }
 

@@ -25,7 +25,9 @@ pub fn repair(address: &str, catalog: &Catalog) -> String {
 pub fn find_room_code(typed: &str) -> Option<RoomCode> {
     let text = fold(typed).replace("%2f", "/");
     let linked = text.rsplit_once("room/").map(|(_, rest)| rest);
-    leading_code(linked.or(text.strip_prefix("room ")).unwrap_or(&text))
+    // "https" is made of a code's letters.
+    let bare = (!text.contains("://")).then(|| text.strip_prefix("room ").unwrap_or(&text));
+    leading_code(linked.or(bare)?)
 }
 
 /// The operator's levels can have any characters in their ids, so those are matched as they are.
@@ -35,8 +37,9 @@ fn end_of_added_level(address: &str, catalog: &Catalog) -> Option<usize> {
         let added = catalog.entries().iter().filter(|it| it.world.is_none());
         added.filter_map(move |entry| {
             let after = address[start..].strip_prefix(entry.id.as_str())?;
-            let goes_on = !leading_path(after).is_empty();
-            (!goes_on).then_some(start + entry.id.len())
+            let rest = leading_path(after);
+            (rest.is_empty() || rest.starts_with('/'))
+                .then_some(start + entry.id.len() + rest.len())
         })
     });
     ends.max()
@@ -87,6 +90,7 @@ mod tests {
             "replay/59d89aed80cb143e/race",
             "scores/daily-2027-01-31",
             "trial/Dash",
+            "trial/Dash/59d89aed80cb143e",
             "trial/Dash (2)",
             "bots/1-1 remix!",
             "été",

@@ -17,13 +17,9 @@ fn compose(text: &str) -> String {
 }
 
 impl Records {
-    fn is_exported(&self) -> bool {
-        self.api.status() == ServerStatus::Exported
-    }
-
     /// The player has been shown that finishes are posted under their name. From now on, they are.
     pub fn acknowledge_notice(&self) {
-        if !self.is_exported() && !self.account().has_seen_notice {
+        if !self.api.is_exported() && !self.account().has_seen_notice {
             self.sync.change(&mut |state| state.acknowledge_notice());
         }
     }
@@ -40,7 +36,10 @@ impl Records {
             .map_err(|error| format!("Your name was not changed: {error}."))?;
         self.sync.change(&mut |state| {
             state.rename(name.clone());
-            state.account.former_name.take_if(|_| self.is_exported());
+            state
+                .account
+                .former_name
+                .take_if(|_| self.api.is_exported());
         });
         Ok(())
     }
@@ -138,7 +137,7 @@ impl Records {
         if self.account().pending_deletion.is_some() {
             return Err("The server has yet to confirm the last deletion.");
         }
-        if !self.is_exported() {
+        if !self.api.is_exported() {
             self.sync.change(&mut |state| {
                 state.account.pending_deletion = Some(state.player.secret.clone())
             });

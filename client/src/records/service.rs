@@ -19,11 +19,11 @@ use super::sync::ServerSync;
 use crate::platform::random;
 use crate::platform::storage::Storage;
 use crate::play::Ghost;
-use crate::services::{Api, Changes, Levels, Profile, ServerStatus, leak};
+use crate::services::{Api, ChangeNotifier, Levels, Profile, ServerStatus, leak};
 
 pub struct Records {
     /// Fires when the records, the player or the server's status have changed.
-    pub changes: &'static Changes,
+    pub changes: &'static ChangeNotifier,
     pub api: &'static Api,
     pub profile: &'static Profile,
     pub levels: &'static Levels,
@@ -113,7 +113,7 @@ impl Records {
     /// Queues a run, and sets its ticket to the one that it has in the queue.
     pub(super) fn enqueue(&self, run: &mut PendingRun) -> Result<(), QueueFull> {
         let mut added = Ok(run.ticket);
-        if self.api.status() != ServerStatus::Exported {
+        if !self.api.is_exported() {
             self.sync.change(&mut |state| {
                 if !run.held {
                     state.allow_registration();
@@ -162,7 +162,7 @@ impl Records {
         Some(
             match self.storage.queue().get(receipt.upload.as_ref()?.ticket) {
                 Some(run) => self.posting(run),
-                None if self.api.status() == ServerStatus::Exported => Posting::Exported,
+                None if self.api.is_exported() => Posting::Exported,
                 None if receipt.was_queue_full => Posting::QueueFull,
                 None => Posting::Dropped,
             },
@@ -187,7 +187,7 @@ impl Records {
     }
 
     /// Fetches the player's row on a board as their best here, if it was set elsewhere.
-    pub fn adopt_best(&self, board: &BoardName, version: &str, own: &api::Entry) {
+    pub fn adopt_best(&self, board: &BoardName, version: &str, own: &api::BoardEntry) {
         if self.bests.is_beaten(
             board,
             version,

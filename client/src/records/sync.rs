@@ -13,13 +13,13 @@ use super::state::RecordsState;
 use super::storage::RecordsStorage;
 use super::uploader::{Answer, Next, Request, Uploader};
 use crate::platform::{self, device};
-use crate::services::{Api, Changes, Profile, Reply, ServerStatus};
+use crate::services::{Api, ChangeNotifier, Profile, Reply, ServerStatus};
 
 /// A tab sends what it has queued itself. The others wait this long, in case it is closed first.
 const OTHER_TAB_DELAY_MS: u32 = 2000;
 
 pub struct ServerSync {
-    pub changes: Changes,
+    pub changes: ChangeNotifier,
     pub uploader: RefCell<Uploader>,
     api: &'static Api,
     profile: &'static Profile,
@@ -37,7 +37,7 @@ impl ServerSync {
         show_message: fn(&str),
     ) -> Self {
         Self {
-            changes: Changes::default(),
+            changes: ChangeNotifier::default(),
             uploader: RefCell::new(Uploader::new(platform::random())),
             api,
             profile,

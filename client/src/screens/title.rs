@@ -60,8 +60,7 @@ fn ios_button(records: &'static Records, installer: &'static Installer) -> Optio
         };
         return Some(ui::button("Install", explain));
     }
-    let is_unused =
-        records.account() == Default::default() && records.api.status() != ServerStatus::Exported;
+    let is_unused = records.account() == Default::default() && !records.api.is_exported();
     (device::is_ios() && is_unused).then(|| ui::link("Bring my records", "profile/recover"))
 }
 

@@ -13,7 +13,7 @@ use wasm_bindgen::JsValue;
 use super::profile::Profile;
 use crate::platform::http::{self, RequestError};
 use crate::platform::{self, device, listen, window};
-use crate::ui::Changes;
+use crate::ui::ChangeNotifier;
 
 const FIRST_PROBE_DELAY_MS: u32 = 1000;
 const LONGEST_PROBE_DELAY_MS: u32 = 15_000;
@@ -48,7 +48,7 @@ pub type Reply<T> = Box<dyn FnOnce(Result<T, RequestError>)>;
 
 pub struct Api {
     /// Fires when the status, the server's information or its day has changed.
-    pub changes: Changes,
+    pub changes: ChangeNotifier,
     profile: &'static Profile,
     status: Cell<ServerStatus>,
     info: RefCell<Option<ServerInfo>>,
@@ -68,7 +68,7 @@ impl Api {
             ServerStatus::Online
         };
         Self {
-            changes: Changes::default(),
+            changes: ChangeNotifier::default(),
             profile,
             status: Cell::new(status),
             info: RefCell::default(),
@@ -94,6 +94,11 @@ impl Api {
 
     pub fn status(&self) -> ServerStatus {
         self.status.get()
+    }
+
+    /// Whether the page is the single-file copy, which never has a server.
+    pub fn is_exported(&self) -> bool {
+        self.status() == ServerStatus::Exported
     }
 
     /// The answer to the latest probe that succeeded, without its time.
@@ -155,7 +160,7 @@ impl Api {
     ) {
         let [method, path, secret] = [method, path, secret].map(String::from);
         wasm_bindgen_futures::spawn_local(async move {
-            if self.status() == ServerStatus::Exported {
+            if self.is_exported() {
                 return reply(Err(RequestError::Unreachable));
             }
             let response = http::fetch(&method, &path, &secret, &body).await;

@@ -5,11 +5,11 @@ use std::cell::RefCell;
 use wasm_bindgen::JsValue;
 
 use crate::platform::{device, listen, window};
-use crate::ui::Changes;
+use crate::ui::ChangeNotifier;
 
 #[derive(Default)]
 pub struct Installer {
-    pub changes: Changes,
+    pub changes: ChangeNotifier,
     /// The `beforeinstallprompt` event, which can be used once.
     offer: RefCell<Option<JsValue>>,
 }

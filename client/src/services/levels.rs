@@ -4,17 +4,15 @@ use std::cell::{Ref, RefCell};
 use std::sync::Arc;
 
 use flagrush_shared::keys::Tape;
-/// A level with its id and its best known route.
-pub use flagrush_shared::level::Entry as Track;
-use flagrush_shared::level::{Catalog, Level};
+use flagrush_shared::level::{Catalog, CatalogEntry, Level};
 use flagrush_shared::protocol::api::LevelText;
 
 use super::api::{Api, Reply};
 use crate::platform::http::{RequestError, escape};
-use crate::ui::Changes;
+use crate::ui::ChangeNotifier;
 
-fn parse(file: &LevelText) -> Option<Track> {
-    Some(Track {
+fn parse(file: &LevelText) -> Option<CatalogEntry> {
+    Some(CatalogEntry {
         id: file.id.clone(),
         level: Arc::new(Level::parse(&file.text).ok()?),
         route: file.keys.as_ref().and_then(|keys| Tape::parse(keys).ok()),
@@ -24,7 +22,7 @@ fn parse(file: &LevelText) -> Option<Track> {
 
 pub struct Levels {
     /// Fires when the server's added levels have arrived or changed.
-    pub changes: Changes,
+    pub changes: ChangeNotifier,
     api: &'static Api,
     catalog: RefCell<Catalog>,
     added: RefCell<Vec<LevelText>>,
@@ -33,7 +31,7 @@ pub struct Levels {
 impl Levels {
     pub fn new(api: &'static Api) -> Self {
         Self {
-            changes: Changes::default(),
+            changes: ChangeNotifier::default(),
             api,
             catalog: RefCell::new(Catalog::built_in()),
             added: RefCell::default(),
@@ -53,15 +51,15 @@ impl Levels {
         self.catalog.borrow()
     }
 
-    pub fn tracks(&self) -> Ref<'_, [Track]> {
+    pub fn entries(&self) -> Ref<'_, [CatalogEntry]> {
         Ref::map(self.catalog(), Catalog::entries)
     }
 
     /// Replies at once with a level of the catalog, and later with a published one.
-    pub fn find(&self, id: &str, reply: Reply<Track>) {
+    pub fn find(&self, id: &str, reply: Reply<CatalogEntry>) {
         let known = self.catalog().get(id).cloned();
-        if let Some(track) = known {
-            return reply(Ok(track));
+        if let Some(entry) = known {
+            return reply(Ok(entry));
         }
         let unreadable = || RequestError::invalid("That level needs a newer page. Try a reload.");
         let read = move |answer: Result<LevelText, RequestError>| {
@@ -76,10 +74,10 @@ impl Levels {
             Some(info) if info.levels != *self.added.borrow() => info.levels.clone(),
             _ => return,
         };
-        for track in files.iter().filter_map(parse) {
+        for entry in files.iter().filter_map(parse) {
             self.catalog
                 .borrow_mut()
-                .add(&track.id, track.level, track.route);
+                .add(&entry.id, entry.level, entry.route);
         }
         self.added.replace(files);
         self.changes.notify();

@@ -8,11 +8,11 @@ mod levels;
 mod preferences;
 mod profile;
 
-pub use crate::ui::Changes;
+pub use crate::ui::ChangeNotifier;
 pub use api::{Api, Reply, ServerStatus};
 pub use display::Display;
 pub use installer::Installer;
-pub use levels::{Levels, Track};
+pub use levels::Levels;
 pub use preferences::{Preferences, Settings};
 pub use profile::{Player, Profile};
 

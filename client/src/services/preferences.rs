@@ -8,7 +8,7 @@ use crate::audio::Audio;
 use crate::input::Bindings;
 use crate::platform::device;
 use crate::platform::storage::{Key, Storage};
-use crate::ui::Changes;
+use crate::ui::ChangeNotifier;
 
 const KEY: Key = Key {
     name: "settings",
@@ -40,7 +40,7 @@ impl Default for Settings {
 
 /// Stores the [`Settings`], and applies them to the sound and the page.
 pub struct Preferences {
-    pub changes: Changes,
+    pub changes: ChangeNotifier,
     storage: &'static Storage,
     audio: &'static Audio,
     settings: RefCell<Settings>,
@@ -50,7 +50,7 @@ pub struct Preferences {
 impl Preferences {
     pub fn new(storage: &'static Storage, audio: &'static Audio) -> Self {
         Self {
-            changes: Changes::default(),
+            changes: ChangeNotifier::default(),
             storage,
             audio,
             settings: RefCell::default(),

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::draw::LOOKS;
 use crate::platform::random;
 use crate::platform::storage::{Key, Storage};
-use crate::ui::Changes;
+use crate::ui::ChangeNotifier;
 
 const KEY: Key = Key {
     name: "player",
@@ -58,7 +58,7 @@ impl Player {
 
 /// The player, as this browser stores them. `Records` keeps the server in step.
 pub struct Profile {
-    pub changes: Changes,
+    pub changes: ChangeNotifier,
     storage: &'static Storage,
     player: RefCell<Player>,
 }
@@ -66,7 +66,7 @@ pub struct Profile {
 impl Profile {
     pub fn new(storage: &'static Storage) -> Self {
         Self {
-            changes: Changes::default(),
+            changes: ChangeNotifier::default(),
             storage,
             player: RefCell::new(Player::load(storage)),
         }

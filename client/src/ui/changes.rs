@@ -7,7 +7,7 @@ use super::element::El;
 use super::live::Live;
 
 #[derive(Default)]
-pub struct Changes(RefCell<Vec<Weak<dyn Fn()>>>);
+pub struct ChangeNotifier(RefCell<Vec<Weak<dyn Fn()>>>);
 
 /// Unsubscribes when dropped. [`El::keep`] ties it to a view.
 #[must_use]
@@ -20,7 +20,7 @@ impl Subscription {
     }
 }
 
-impl Changes {
+impl ChangeNotifier {
     /// Calls `on_change` after each change, in order of subscription.
     pub fn subscribe(&self, on_change: impl Fn() + 'static) -> Subscription {
         self.add(Rc::new(on_change))
@@ -63,7 +63,7 @@ mod tests {
 
     #[test]
     fn a_subscription_dropped_during_a_notification_is_not_called() {
-        let (changes, calls) = (Changes::default(), Rc::new(Cell::new(0)));
+        let (changes, calls) = (ChangeNotifier::default(), Rc::new(Cell::new(0)));
         let second = Rc::new(Cell::new(None));
         let (held, counted) = (second.clone(), calls.clone());
         let _first = changes.subscribe(move || {

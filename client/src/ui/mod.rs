@@ -16,7 +16,7 @@ mod overlay;
 mod slot;
 
 pub use buttons::{button, link, primary, share_button};
-pub use changes::Changes;
+pub use changes::ChangeNotifier;
 pub use controls::{select, slider, tabs, text_field, toggle};
 pub use copying::copy_field;
 pub use element::{El, el};

@@ -59,13 +59,13 @@ impl MenuBackdrop {
     }
 
     fn start_next_level(&self) -> Playback {
-        let tracks = self.levels.tracks();
-        let track = &tracks[self.levels_shown.get() % tracks.len()];
+        let entries = self.levels.entries();
+        let entry = &entries[self.levels_shown.get() % entries.len()];
         self.levels_shown.update(|shown| shown + 1);
         self.display.cut();
         Playback::new(
-            Run::race(track.level.clone()),
-            track.route.clone().unwrap_or_default(),
+            Run::race(entry.level.clone()),
+            entry.route.clone().unwrap_or_default(),
         )
     }
 }

@@ -1,10 +1,10 @@
 //! Medal icons and times.
 
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::search::Medal;
 
 use crate::draw::pictures::Icon;
 use crate::records::{Records, medals};
-use crate::services::Track;
 use crate::ui::{self, El, el};
 
 pub fn medal_icon(medal: Medal) -> Icon {
@@ -17,8 +17,8 @@ pub fn medal_icon(medal: Medal) -> Icon {
 }
 
 /// A level's four medals with their times, marking those held and the next.
-pub fn medal_list(records: &'static Records, track: &Track) -> El {
-    let Some(medals) = medals(track) else {
+pub fn medal_list(records: &'static Records, entry: &CatalogEntry) -> El {
+    let Some(medals) = medals(entry) else {
         return el("div", "slot");
     };
     let draw = move |&best_ms: &Option<u32>| {
@@ -38,15 +38,15 @@ pub fn medal_list(records: &'static Records, track: &Track) -> El {
         }
         list
     };
-    let track = track.clone();
+    let entry = entry.clone();
     records
         .changes
-        .view(move || records.best_time_ms(&track), draw)
+        .view(move || records.best_time_ms(&entry), draw)
 }
 
 /// The icon of the highest medal that the player holds on a level.
-pub fn medal_badge(records: &Records, track: &Track) -> Option<El> {
-    records.medal(track).map(medal_mark)
+pub fn medal_badge(records: &Records, entry: &CatalogEntry) -> Option<El> {
+    records.medal(entry).map(medal_mark)
 }
 
 /// A medal's icon, named for screen readers.
@@ -56,9 +56,9 @@ pub fn medal_mark(medal: Medal) -> El {
 }
 
 /// Says which medal is next on a level, and at what time.
-pub fn next_medal_line(records: &Records, track: &Track) -> Option<El> {
-    let medals = medals(track)?;
-    let line = match medals.next(records.best_time_ms(track)) {
+pub fn next_medal_line(records: &Records, entry: &CatalogEntry) -> Option<El> {
+    let medals = medals(entry)?;
+    let line = match medals.next(records.best_time_ms(entry)) {
         Some(next) => format!("{} at {}", next.name(), ui::time(medals.time_ms(next))),
         None => "Every medal won".into(),
     };

@@ -47,7 +47,7 @@ fn ios_install_help(api: &Api) -> El {
     let help = el("div", "slot").child(ui::text(
         "To install it, tap Share and then Add to Home Screen. The app starts empty: it cannot see what Safari has stored.",
     ));
-    if api.status() == ServerStatus::Exported {
+    if api.is_exported() {
         return help;
     }
     let moving = "Enter your recovery code in the app to bring your name and posted runs. Saved campaigns, drafts and unposted runs stay in Safari.";

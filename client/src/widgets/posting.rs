@@ -5,13 +5,12 @@ use flagrush_shared::protocol::api::Saved;
 use super::board_text::watch_address;
 use crate::platform::files;
 use crate::records::{PendingRun, Posting, Records};
-use crate::services::ServerStatus;
 use crate::ui::{self, El, button, el};
 
 /// Says that finishes are posted under the player's name. A screen that shows it calls
 /// [`Records::acknowledge_notice`] on entering.
 pub fn posting_notice(records: &'static Records) -> El {
-    if records.api.status() == ServerStatus::Exported {
+    if records.api.is_exported() {
         return el("div", "slot");
     }
     let draw = |name: &String| {

@@ -34,7 +34,7 @@ impl RunView {
             presenter,
             recorded: RefCell::new(RecordedRun::new(run)),
             script,
-            hud: Hud::new(None),
+            hud: Hud::new(),
             power_tip: PowerTip::new(input),
         }
     }

@@ -115,7 +115,7 @@ async fn serve(args: Args) -> Result<ExitCode> {
         public_url: args.public_url,
         trusted_proxies: args.trusted_proxy,
     };
-    let settings = http::Settings {
+    let settings = http::HttpConfig {
         publishing: !args.no_publishing,
         proxy: proxy.clone(),
         metrics_from: args.metrics_from,
@@ -129,7 +129,7 @@ async fn serve(args: Args) -> Result<ExitCode> {
         shutdown.clone(),
         tasks.clone(),
     ));
-    // Nobody reading is no reason not to serve.
+    // Serve even if stdout is closed.
     _ = addresses.announce(&database, &mut stdout().lock());
 
     stop.await;
@@ -145,7 +145,9 @@ async fn serve(args: Args) -> Result<ExitCode> {
             "stopping with work undone; browsers will send unsaved runs again"
         );
     }
-    let is_whole = store.checkpoint().await.is_ok();
+    let is_whole = (store.checkpoint().await)
+        .inspect_err(|error| tracing::error!("the -wal file still holds data, so keep it: {error}"))
+        .is_ok();
     store.close().await;
     Ok(if is_done && is_whole {
         ExitCode::SUCCESS

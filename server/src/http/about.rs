@@ -13,7 +13,7 @@ use flagrush_shared::{level::Catalog, protocol::api::ServerInfo};
 use futures_util::stream;
 use serde::Deserialize;
 
-use super::{extract::Options, state::App};
+use super::{extract::Options, state::HttpState};
 use crate::{
     assets::SITE,
     clock,
@@ -43,7 +43,7 @@ pub fn describe(catalog: &Catalog, invite_url: Option<String>, publishing: bool)
     rest.expect("the time is the first field").to_owned().into()
 }
 
-pub async fn server(State(app): State<Arc<App>>) -> impl IntoResponse {
+pub async fn server(State(app): State<Arc<HttpState>>) -> impl IntoResponse {
     let time = Bytes::from(format!("{TIME_FIELD}{}", clock::now_seconds()));
     let length = time.len() + app.description.len();
     let parts = [time, app.description.clone()].map(Ok::<_, Infallible>);

@@ -8,7 +8,7 @@ use serde::Deserialize;
 
 use super::{
     extract::{Id, Options},
-    state::App,
+    state::HttpState,
 };
 use crate::{
     clock,
@@ -25,7 +25,7 @@ pub struct Filter {
 }
 
 pub async fn get(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Id(name): Id,
     Options(filter): Options<Filter>,
     paging: Paging,

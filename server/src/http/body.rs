@@ -11,7 +11,7 @@ use futures_util::TryStreamExt;
 use serde::de::DeserializeOwned;
 use tokio::sync::{Semaphore, SemaphorePermit};
 
-use super::{rates::Rates, state::App};
+use super::{rates::Rates, state::HttpState};
 use crate::{
     encoding::{self, Decoded},
     error::{Error, Result},
@@ -31,10 +31,10 @@ pub struct Text {
     _memory: SemaphorePermit<'static>,
 }
 
-impl FromRequest<Arc<App>> for Text {
+impl FromRequest<Arc<HttpState>> for Text {
     type Rejection = Error;
 
-    async fn from_request(request: Request, app: &Arc<App>) -> Result<Self> {
+    async fn from_request(request: Request, app: &Arc<HttpState>) -> Result<Self> {
         let visitor = request.extensions().get::<Visitor>().copied();
         let visitor = visitor.ok_or_else(|| Error::internal("a request has no visitor"))?;
         let announced = request.body().size_hint().lower();

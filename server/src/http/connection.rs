@@ -14,12 +14,12 @@ use tokio::{
 
 use super::connection_counts::ConnectionPermit;
 
-pub struct Connection {
+pub struct CountedStream {
     pub stream: TcpStream,
     pub permit: Arc<ConnectionPermit>,
 }
 
-impl AsyncRead for Connection {
+impl AsyncRead for CountedStream {
     fn poll_read(
         mut self: Pin<&mut Self>,
         context: &mut Context,
@@ -29,7 +29,7 @@ impl AsyncRead for Connection {
     }
 }
 
-impl AsyncWrite for Connection {
+impl AsyncWrite for CountedStream {
     fn poll_write(
         mut self: Pin<&mut Self>,
         context: &mut Context,

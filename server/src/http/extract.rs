@@ -9,7 +9,7 @@ use axum::{
 use flagrush_shared::protocol::api::PLAYER_HEADER;
 use serde::{Deserialize, de::DeserializeOwned};
 
-use super::state::App;
+use super::state::HttpState;
 use crate::{
     error::{Error, Result},
     limits,
@@ -19,10 +19,10 @@ use crate::{
 
 const DEFAULT_PAGE_ROWS: u32 = 50;
 
-impl OptionalFromRequestParts<Arc<App>> for PlayerKey {
+impl OptionalFromRequestParts<Arc<HttpState>> for PlayerKey {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, _: &Arc<App>) -> Result<Option<Self>> {
+    async fn from_request_parts(parts: &mut Parts, _: &Arc<HttpState>) -> Result<Option<Self>> {
         if let Some(secret) = parts.headers.get(PLAYER_HEADER) {
             return Ok(Some(PlayerKey::from_secret(
                 secret.to_str().unwrap_or_default(),
@@ -45,10 +45,10 @@ impl OptionalFromRequestParts<Arc<App>> for PlayerKey {
 /// A player who asks for a change, counted against their rate.
 pub struct Caller(pub PlayerKey);
 
-impl FromRequestParts<Arc<App>> for Caller {
+impl FromRequestParts<Arc<HttpState>> for Caller {
     type Rejection = Error;
 
-    async fn from_request_parts(parts: &mut Parts, app: &Arc<App>) -> Result<Self> {
+    async fn from_request_parts(parts: &mut Parts, app: &Arc<HttpState>) -> Result<Self> {
         let player = Option::<PlayerKey>::from_request_parts(parts, app)
             .await?
             .ok_or_else(no_secret)?;
@@ -94,11 +94,12 @@ impl<S: Sync> FromRequestParts<S> for Paging {
 
     async fn from_request_parts(parts: &mut Parts, state: &S) -> Result<Self> {
         #[derive(Deserialize)]
-        struct Asked {
+        struct PageQuery {
             offset: Option<u32>,
             limit: Option<u32>,
         }
-        let Options(Asked { offset, limit }) = Options::from_request_parts(parts, state).await?;
+        let Options(PageQuery { offset, limit }) =
+            Options::from_request_parts(parts, state).await?;
         let limit = limit.unwrap_or(DEFAULT_PAGE_ROWS);
         if limit > limits::PAGE_ROWS {
             return Err(Error::bad_request(format!(

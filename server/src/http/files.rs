@@ -12,7 +12,7 @@ use axum::{
 };
 use url::Url;
 
-use super::state::App;
+use super::state::HttpState;
 use crate::{
     assets::{Asset, INDEX, SITE},
     visitor::is_forwarded,
@@ -27,13 +27,13 @@ const ISOLATION: [(&str, &str); 2] = [
     ("cross-origin-embedder-policy", "require-corp"),
 ];
 
-pub fn routes() -> Router<Arc<App>> {
+pub fn routes() -> Router<Arc<HttpState>> {
     let mut router = Router::new();
     for asset in SITE.files {
         let path = format!("/{}", asset.path);
         router = if asset.path == INDEX {
             let page = get(
-                async move |State(app): State<Arc<App>>, headers: HeaderMap| {
+                async move |State(app): State<Arc<HttpState>>, headers: HeaderMap| {
                     respond(
                         asset,
                         Some(with_absolute_preview(asset, &app, &headers)),
@@ -58,7 +58,7 @@ pub fn routes() -> Router<Arc<App>> {
 
 /// Chat apps want the whole address of a link's preview picture. Behind a proxy, only
 /// `--public-url` can tell it.
-fn with_absolute_preview(page: &Asset, app: &App, request: &HeaderMap) -> Bytes {
+fn with_absolute_preview(page: &Asset, app: &HttpState, request: &HeaderMap) -> Bytes {
     let asked_for = || {
         let host = request
             .get(header::HOST)

@@ -11,7 +11,7 @@ use axum::{
 };
 use tokio::time::timeout;
 
-use super::state::App;
+use super::state::HttpState;
 use crate::{
     assets::SITE,
     error::{Error, Result},
@@ -20,7 +20,7 @@ use crate::{
 };
 
 pub async fn admit(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Extension(Visitor { address, .. }): Extension<Visitor>,
     request: Request,
     next: Next,

@@ -8,7 +8,7 @@ use flagrush_shared::protocol::api::{LevelList, LevelText, NewLevel, PublishedLe
 use super::{
     body::Text,
     extract::{Caller, Id},
-    state::App,
+    state::HttpState,
 };
 use crate::{
     error::{Error, Result},
@@ -19,19 +19,19 @@ use crate::{
 };
 
 pub async fn list(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     paging: Paging,
     caller: Option<PlayerKey>,
 ) -> Result<Json<LevelList>> {
     Ok(Json(app.store.published_levels(paging, caller).await?))
 }
 
-pub async fn get(State(app): State<Arc<App>>, Id(id): Id) -> Result<Json<LevelText>> {
+pub async fn get(State(app): State<Arc<HttpState>>, Id(id): Id) -> Result<Json<LevelText>> {
     app.library.text(&id).await.map(Json)
 }
 
 pub async fn about(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Id(id): Id,
     caller: Option<PlayerKey>,
 ) -> Result<Json<PublishedLevel>> {
@@ -40,7 +40,7 @@ pub async fn about(
 
 /// Takes a [`NewLevel`], or a level file as it is.
 pub async fn post(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Extension(visitor): Extension<Visitor>,
     Caller(player): Caller,
     body: Text,
@@ -67,7 +67,7 @@ pub async fn post(
 }
 
 pub async fn delete(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Id(id): Id,
     Caller(player): Caller,
 ) -> Result<StatusCode> {

@@ -19,7 +19,7 @@ use tokio::{
 };
 use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
-use super::{connection::Connection, connection_counts::ConnectionCounts};
+use super::{connection::CountedStream, connection_counts::ConnectionCounts};
 use crate::{
     error::Error,
     limits,
@@ -62,7 +62,7 @@ pub async fn serve(
         };
         // This fails only on a connection that is already gone.
         _ = stream.set_nodelay(true);
-        let connection = Connection {
+        let connection = CountedStream {
             stream,
             permit: Arc::new(permit),
         };
@@ -83,7 +83,7 @@ fn counted_address(proxy: &ProxyConfig, ip: IpAddr) -> Option<IpAddr> {
 
 /// Answers requests until the connection ends or becomes a room's socket.
 async fn serve_connection(
-    connection: Connection,
+    connection: CountedStream,
     peer: IpAddr,
     router: Router,
     proxy: Arc<ProxyConfig>,

@@ -28,7 +28,7 @@ use axum::{
 use ipnet::IpNet;
 use metrics_exporter_prometheus::PrometheusHandle;
 
-use self::state::App;
+use self::state::HttpState;
 use crate::{
     error::Error,
     rooms::{Rooms, Services},
@@ -38,7 +38,7 @@ use crate::{
 
 /// What the operator has chosen.
 #[derive(Default)]
-pub struct Settings {
+pub struct HttpConfig {
     pub publishing: bool,
     pub proxy: ProxyConfig,
     /// Who may read `metrics`, besides programs on this machine.
@@ -50,14 +50,14 @@ pub fn router(
     rooms: &Rooms,
     store: Store,
     metrics: PrometheusHandle,
-    settings: Settings,
+    settings: HttpConfig,
 ) -> Router {
-    let Settings {
+    let HttpConfig {
         publishing,
         proxy,
         metrics_from,
     } = settings;
-    let app = Arc::new(App {
+    let app = Arc::new(HttpState {
         store,
         library: services.library.clone(),
         records: services.records.clone(),
@@ -103,7 +103,10 @@ pub fn router(
                 "this address does not take that method",
             )
         })
-        .layer(from_fn_with_state(app.clone(), navigation::guide))
+        .layer(from_fn_with_state(
+            app.clone(),
+            navigation::redirect_browsers,
+        ))
         .layer(from_fn_with_state(app, guard::admit))
         .layer(map_response(guard::finish))
         // Builds each route's service now, and not again for every request.

@@ -10,7 +10,7 @@ use axum::{
 };
 use url::{Host, Url};
 
-use super::state::App;
+use super::state::HttpState;
 use crate::{
     error::{Error, Result},
     store::DatabaseFault,
@@ -18,7 +18,7 @@ use crate::{
 };
 
 /// A lock passes by itself, and no restart would cure it.
-pub async fn health(State(app): State<Arc<App>>) -> Result<&'static str> {
+pub async fn health(State(app): State<Arc<HttpState>>) -> Result<&'static str> {
     match app.records.fault() {
         None | Some(DatabaseFault::Locked) => Ok("ok\n"),
         Some(fault) => Err(Error::unavailable(fault)),
@@ -26,12 +26,19 @@ pub async fn health(State(app): State<Arc<App>>) -> Result<&'static str> {
 }
 
 pub async fn metrics(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Extension(visitor): Extension<Visitor>,
     request: Parts,
 ) -> Result<impl IntoResponse> {
     let is_listed = (app.metrics_from.iter()).any(|network| network.contains(&visitor.ip));
-    if !is_listed && !is_from_this_machine(&app, visitor, &request) {
+    // A public address with no proxy to trust means a plain TCP tunnel, which leaves no sign.
+    let may_be_tunnelled = app.proxy.public_url.is_some() && app.proxy.trusted_proxies.is_empty();
+    let is_allowed = if visitor.ip.is_loopback() {
+        is_direct(&request) && (is_listed || !may_be_tunnelled)
+    } else {
+        is_listed && !visitor.has_untrusted_proxy
+    };
+    if !is_allowed {
         return Err(Error::not_found(
             "metrics are served only on the server's own machine, unless it has --metrics-from",
         ));
@@ -43,7 +50,7 @@ pub async fn metrics(
 }
 
 /// A proxy or tunnel on this machine connects from loopback too, so this looks for any sign of one.
-fn is_from_this_machine(app: &App, visitor: Visitor, request: &Parts) -> bool {
+fn is_direct(request: &Parts) -> bool {
     let host = request
         .headers
         .get(header::HOST)
@@ -56,8 +63,5 @@ fn is_from_this_machine(app: &App, visitor: Visitor, request: &Parts) -> bool {
         None => false,
     };
     // A bare `proxy_pass` in nginx adds no header, but it speaks HTTP/1.0.
-    let is_direct = !is_forwarded(&request.headers) && request.version == Version::HTTP_11;
-    // A public address with no proxy to trust means a plain TCP tunnel, which leaves no sign.
-    let may_be_tunnelled = app.proxy.public_url.is_some() && app.proxy.trusted_proxies.is_empty();
-    visitor.ip.is_loopback() && names_loopback && is_direct && !may_be_tunnelled
+    names_loopback && !is_forwarded(&request.headers) && request.version == Version::HTTP_11
 }

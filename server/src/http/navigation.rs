@@ -11,7 +11,7 @@ use axum::{
 use base64::{Engine, engine::general_purpose::STANDARD as BASE64};
 use sha2::{Digest, Sha256};
 
-use super::state::App;
+use super::state::HttpState;
 use crate::visitor::is_forwarded;
 
 const NOT_FOUND_PAGE: &str = include_str!("../../../static/not-found.html");
@@ -27,7 +27,11 @@ static NOT_FOUND_POLICY: LazyLock<String> = LazyLock::new(|| {
     )
 });
 
-pub async fn guide(State(app): State<Arc<App>>, request: Request, next: Next) -> Response {
+pub async fn redirect_browsers(
+    State(app): State<Arc<HttpState>>,
+    request: Request,
+    next: Next,
+) -> Response {
     if !matches!(*request.method(), Method::GET | Method::HEAD) {
         return next.run(request).await;
     }

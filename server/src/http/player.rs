@@ -11,7 +11,7 @@ use flagrush_shared::{
 use super::{
     body::Text,
     extract::{Caller, no_secret},
-    state::App,
+    state::HttpState,
 };
 use crate::{
     clock,
@@ -20,7 +20,10 @@ use crate::{
     player::{Name, PlayerKey},
 };
 
-pub async fn get(State(app): State<Arc<App>>, player: Option<PlayerKey>) -> Result<Json<Player>> {
+pub async fn get(
+    State(app): State<Arc<HttpState>>,
+    player: Option<PlayerKey>,
+) -> Result<Json<Player>> {
     let player = player.ok_or_else(no_secret)?;
     match app.store.player_name(player).await? {
         Some(name) => Ok(Json(Player { name })),
@@ -33,7 +36,7 @@ pub async fn get(State(app): State<Arc<App>>, player: Option<PlayerKey>) -> Resu
 
 /// Leaves out boards of a course's earlier versions.
 pub async fn bests(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     player: Option<PlayerKey>,
 ) -> Result<Json<PlayerBests>> {
     let player = player.ok_or_else(no_secret)?;
@@ -53,7 +56,7 @@ pub async fn bests(
 }
 
 pub async fn post(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Caller(player): Caller,
     body: Text,
 ) -> Result<Json<Player>> {
@@ -63,7 +66,7 @@ pub async fn post(
 }
 
 pub async fn put(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Caller(player): Caller,
     body: Text,
 ) -> Result<Json<Player>> {
@@ -74,7 +77,10 @@ pub async fn put(
     }))
 }
 
-pub async fn delete(State(app): State<Arc<App>>, Caller(player): Caller) -> Result<StatusCode> {
+pub async fn delete(
+    State(app): State<Arc<HttpState>>,
+    Caller(player): Caller,
+) -> Result<StatusCode> {
     app.store.delete_player(player).await?;
     Ok(StatusCode::NO_CONTENT)
 }

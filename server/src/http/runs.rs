@@ -21,7 +21,7 @@ use tokio::task::spawn_blocking;
 use super::{
     body::Text,
     extract::{Caller, Id},
-    state::App,
+    state::HttpState,
 };
 use crate::{
     clock,
@@ -59,7 +59,7 @@ impl Upload {
 }
 
 pub async fn post(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Extension(visitor): Extension<Visitor>,
     Caller(player): Caller,
     body: Text,
@@ -119,7 +119,7 @@ async fn complete(library: &Library, level: &str, header: Spec) -> Result<Spec> 
     })
 }
 
-pub async fn get(State(app): State<Arc<App>>, Id(id): Id) -> Result<Json<StoredRun>> {
+pub async fn get(State(app): State<Arc<HttpState>>, Id(id): Id) -> Result<Json<StoredRun>> {
     let (mut run, version) = app.store.run(&id).await?;
     if let Some(version) = version {
         run.texts = app.store.course_texts(&run.level, &version).await?;
@@ -127,7 +127,7 @@ pub async fn get(State(app): State<Arc<App>>, Id(id): Id) -> Result<Json<StoredR
     Ok(Json(run))
 }
 
-pub async fn keys(State(app): State<Arc<App>>, Id(id): Id) -> Result<impl IntoResponse> {
+pub async fn keys(State(app): State<Arc<HttpState>>, Id(id): Id) -> Result<impl IntoResponse> {
     let (run, _) = app.store.run(&id).await?;
     // An id that has been found is hex digits, and so safe in a header.
     let disposition = format!("attachment; filename=\"flagrush-{id}.keys\"");
@@ -138,7 +138,7 @@ pub async fn keys(State(app): State<Arc<App>>, Id(id): Id) -> Result<impl IntoRe
 }
 
 pub async fn share(
-    State(app): State<Arc<App>>,
+    State(app): State<Arc<HttpState>>,
     Id(id): Id,
     caller: Option<PlayerKey>,
 ) -> Result<StatusCode> {

@@ -7,7 +7,7 @@ use metrics_exporter_prometheus::PrometheusHandle;
 use super::rates::Rates;
 use crate::{library::Library, records::Records, store::Store, visitor::ProxyConfig};
 
-pub struct App {
+pub struct HttpState {
     pub store: Store,
     pub library: Library,
     pub records: Records,

@@ -92,7 +92,7 @@ impl Records {
     /// Saves a run from a player, who is waiting for an answer.
     pub async fn upload(&self, claim: Claim) -> Result<Saved> {
         let waited = timeout(limits::SAVE_TIMEOUT, self.accept(claim)).await;
-        waited.map_err(|_| self.late("the run is not saved yet"))?
+        waited.map_err(|_| self.timeout_error("the run is not saved yet"))?
     }
 
     /// Publishes a level once a finishing run replays on it.
@@ -118,10 +118,10 @@ impl Records {
             })
         };
         let waited = timeout(limits::SAVE_TIMEOUT, publishing).await;
-        waited.map_err(|_| self.late("the level is not published yet"))?
+        waited.map_err(|_| self.timeout_error("the level is not published yet"))?
     }
 
-    fn late(&self, what: &str) -> Error {
+    fn timeout_error(&self, what: &str) -> Error {
         Error::unavailable(match self.fault() {
             Some(fault) => format!("{what}: {fault}"),
             None => format!("{what}: the server is busy checking others"),

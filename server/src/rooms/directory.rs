@@ -23,7 +23,7 @@ use super::{
     index::{Index, Timestamp},
     limits::WAITING_ARRIVALS,
     storage::RoomStorage,
-    task::{self, Arrival, Launch},
+    task_input::{Arrival, TaskConfig},
 };
 use crate::{error::Result, store::Store};
 
@@ -45,7 +45,7 @@ struct Tables {
 struct TaskHandle {
     arrivals: mpsc::Sender<Box<Arrival>>,
     /// Tells the task to end now, if its room is empty.
-    make_way: Arc<Notify>,
+    evict: Arc<Notify>,
 }
 
 impl Directory {
@@ -81,12 +81,14 @@ impl Directory {
         }
     }
 
-    /// Hands a socket to its room, opening the room if that is what it came for.
+    /// Hands a socket to its room, opening the room if that is what it came for. A room without
+    /// a task gets one from `spawn`.
     pub fn admit(
-        self: &Arc<Self>,
+        &self,
         code: RoomCode,
         address: IpAddr,
         mut arrival: Box<Arrival>,
+        spawn: impl FnOnce(TaskConfig),
     ) -> std::result::Result<(), (Box<Arrival>, Refusal)> {
         if self.services.shutdown.is_cancelled() {
             return Err((arrival, Refusal::ServerStopping));
@@ -101,7 +103,7 @@ impl Directory {
         let arrivals = match index.task(code) {
             Some(task) => Ok(task.arrivals.clone()),
             None if exists || arrival.hello.intent != Intent::Join && !arrival.needs_own_seat => {
-                self.start_task(index, code, address, exists)
+                self.start_task(index, code, address, exists, spawn)
             }
             None => Err(Refusal::NoSuchRoom),
         };
@@ -115,32 +117,33 @@ impl Directory {
     }
 
     fn start_task(
-        self: &Arc<Self>,
+        &self,
         index: &mut Index<TaskHandle>,
         code: RoomCode,
         address: IpAddr,
         is_stored: bool,
+        spawn: impl FnOnce(TaskConfig),
     ) -> std::result::Result<mpsc::Sender<Box<Arrival>>, Refusal> {
         if let Some(empty) = index.check_start(address)? {
-            empty.make_way.notify_one();
+            empty.evict.notify_one();
         }
         let (sender, arrivals) = mpsc::channel(WAITING_ARRIVALS);
-        let make_way = Arc::new(Notify::new());
+        let evict = Arc::new(Notify::new());
         let handle = TaskHandle {
             arrivals: sender.clone(),
-            make_way: make_way.clone(),
+            evict: evict.clone(),
         };
         if let Some(evicted) = index.start(code, address, handle, now()) {
             self.storage.delete(evicted);
         }
-        let launch = Launch {
+        let config = TaskConfig {
             code,
             is_stored,
             arrivals,
-            make_way,
+            evict,
             bot_share: self.bot_budget.share_for(address),
         };
-        self.services.tasks.spawn(task::run(self.clone(), launch));
+        spawn(config);
         Ok(sender)
     }
 

@@ -21,7 +21,8 @@ use super::{
     connection,
     directory::Directory,
     limits::{BACKLOG_BYTES, HELLO_TIMEOUT, READ_BUFFER_BYTES},
-    task::Arrival,
+    task,
+    task_input::Arrival,
 };
 use crate::{
     error::{Error, Result},
@@ -62,7 +63,10 @@ pub async fn upgrade(
                     hello,
                     needs_own_seat: false,
                 });
-                match directory.admit(code, visitor.address, arrival) {
+                let spawn = |config| {
+                    _ = (directory.services.tasks).spawn(task::run(directory.clone(), config))
+                };
+                match directory.admit(code, visitor.address, arrival, spawn) {
                     Ok(()) => return,
                     Err((arrival, refusal)) => (arrival.socket, refusal),
                 }

@@ -1,6 +1,6 @@
 //! Reads the published levels that a room is set to.
 
-use flagrush_shared::{level::Entry, protocol::CourseChoice, room::limits::MAX_ROUNDS};
+use flagrush_shared::{level::CatalogEntry, protocol::CourseChoice, room::limits::MAX_ROUNDS};
 
 use crate::{error::Result, library::Library};
 
@@ -20,11 +20,11 @@ pub fn published_ids<'a>(
 }
 
 /// Leaves out those that the server does not have.
-pub async fn load(library: &Library, ids: Vec<String>) -> Result<Vec<Entry>> {
+pub async fn load(library: &Library, ids: Vec<String>) -> Result<Vec<CatalogEntry>> {
     let mut levels = Vec::new();
     for id in ids {
         match library.level(&id).await {
-            Ok(known) => levels.push(Entry {
+            Ok(known) => levels.push(CatalogEntry {
                 id,
                 level: known.level.clone(),
                 route: known.route.clone(),

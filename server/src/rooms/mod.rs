@@ -1,4 +1,4 @@
-//! A task round each room, and the sockets that feed it.
+//! One task per room, and the sockets that feed it.
 //!
 //! The rules of a room are in [`flagrush_shared::room`]. After its [`handshake`], a socket finds its
 //! room in the [`directory`], and from then on belongs to that room's [`task`]. A room that stays
@@ -15,6 +15,7 @@ mod levels;
 pub mod limits;
 mod storage;
 mod task;
+mod task_input;
 
 use std::sync::Arc;
 

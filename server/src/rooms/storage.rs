@@ -1,7 +1,7 @@
 //! Keeps rooms in the database. A room hands over its state and goes on; one task writes them all.
 
 use std::{
-    collections::HashMap,
+    collections::{HashMap, HashSet},
     sync::{Arc, Mutex, MutexGuard, PoisonError},
     time::Duration,
 };
@@ -13,7 +13,7 @@ use tokio_util::task::TaskTracker;
 use super::index::Timestamp;
 use crate::{
     error::{Error, Result},
-    store::{RoomWrite, Store},
+    store::{DatabaseFault, RoomWrite, Store, StoreError},
 };
 
 /// Between transactions, so that busy rooms leave the database free for runs.
@@ -22,7 +22,7 @@ const WRITE_PAUSE: Duration = Duration::from_millis(50);
 const RETRY_PAUSE: Duration = Duration::from_secs(1);
 
 /// A room's latest state and when it was last used, or none for a room to delete.
-type Change = Arc<Option<(StoredRoom, Timestamp)>>;
+type PendingWrite = Arc<Option<(StoredRoom, Timestamp)>>;
 
 #[derive(Clone)]
 pub struct RoomStorage {
@@ -34,7 +34,7 @@ pub struct RoomStorage {
 #[derive(Default)]
 struct Queue {
     /// One for each room at most. Each stays here, and is what is read, until it is committed.
-    changes: HashMap<RoomCode, Change>,
+    changes: HashMap<RoomCode, PendingWrite>,
     has_writer: bool,
 }
 
@@ -64,7 +64,7 @@ impl RoomStorage {
         self.push(code, Arc::new(None));
     }
 
-    fn push(&self, code: RoomCode, change: Change) {
+    fn push(&self, code: RoomCode, change: PendingWrite) {
         let mut queue = self.queue();
         queue.changes.insert(code, change);
         if !std::mem::replace(&mut queue.has_writer, true) {
@@ -74,14 +74,16 @@ impl RoomStorage {
 
     async fn write_until_done(self) {
         while let Some(changes) = self.next_changes() {
-            let writes: Vec<_> = (changes.iter())
+            let mut writes: Vec<_> = (changes.iter())
                 .map(|(&code, change)| (code, to_write(change)))
                 .collect();
-            if self.store.write_rooms(&writes).await.is_ok() {
-                let is_written = |code: &RoomCode, latest: &Change| {
-                    changes.get(code).is_some_and(|it| Arc::ptr_eq(it, latest))
-                };
-                (self.queue().changes).retain(|code, latest| !is_written(code, latest));
+            writes.sort_by_key(|(_, write)| !matches!(write, RoomWrite::Delete));
+            let written = self.write(&writes).await;
+            let is_written = |code: &RoomCode, latest: &PendingWrite| {
+                written.contains(code) && Arc::ptr_eq(&changes[code], latest)
+            };
+            (self.queue().changes).retain(|code, latest| !is_written(code, latest));
+            if written.len() == writes.len() {
                 sleep(WRITE_PAUSE).await;
             } else if self.tasks.is_closed() {
                 self.queue().has_writer = false;
@@ -92,7 +94,24 @@ impl RoomStorage {
         }
     }
 
-    fn next_changes(&self) -> Option<HashMap<RoomCode, Change>> {
+    /// Gives the rooms that were written. One that does not fit holds up no other.
+    async fn write(&self, writes: &[(RoomCode, RoomWrite)]) -> HashSet<RoomCode> {
+        let mut written = HashSet::new();
+        match self.store.write_rooms(writes).await {
+            Ok(()) => written.extend(writes.iter().map(|write| write.0)),
+            Err(StoreError::Database(DatabaseFault::Full)) => {
+                for write in writes.chunks(1) {
+                    if self.store.write_rooms(write).await.is_ok() {
+                        written.insert(write[0].0);
+                    }
+                }
+            }
+            Err(_) => {}
+        }
+        written
+    }
+
+    fn next_changes(&self) -> Option<HashMap<RoomCode, PendingWrite>> {
         let mut queue = self.queue();
         queue.has_writer = !queue.changes.is_empty();
         queue.has_writer.then(|| queue.changes.clone())
@@ -103,7 +122,7 @@ impl RoomStorage {
     }
 }
 
-fn to_write(change: &Change) -> RoomWrite {
+fn to_write(change: &PendingWrite) -> RoomWrite {
     match &**change {
         Some((room, used)) => RoomWrite::Put {
             used: *used,

@@ -3,12 +3,11 @@
 
 use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 
-use axum::extract::ws::WebSocket;
 use flagrush_shared::{
     codec,
-    level::Entry,
-    protocol::{ClientMessage, Hello, Refusal, RoomCode, time::Micros},
-    room::{ConnectionId, Output, PlayerId, Room, StoredRoom},
+    level::CatalogEntry,
+    protocol::{ClientMessage, Refusal, RoomCode, time::Micros},
+    room::{ConnectionId, Output, Room, StoredRoom},
 };
 use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
 use metrics::{counter, gauge, histogram};
@@ -24,29 +23,12 @@ use super::{
     directory::Directory,
     levels,
     limits::{CLOSE_TIMEOUT, EMPTY_ROOM_RUNS, LEVEL_CHECK_INTERVAL},
+    task_input::{Arrival, TaskConfig},
 };
 use crate::{
     error::Result,
     player::{Name, PlayerKey},
 };
-
-/// A socket that has said hello, on its way to its room.
-pub struct Arrival {
-    pub socket: WebSocket,
-    pub player: PlayerId,
-    pub hello: Hello,
-    /// Its address is out of guesses, so only a player whom the room knows may come in.
-    pub needs_own_seat: bool,
-}
-
-/// What a task starts with.
-pub struct Launch {
-    pub code: RoomCode,
-    pub is_stored: bool,
-    pub arrivals: mpsc::Receiver<Box<Arrival>>,
-    pub make_way: Arc<Notify>,
-    pub bot_share: BotShare,
-}
 
 struct Task {
     directory: Arc<Directory>,
@@ -60,7 +42,8 @@ struct Task {
     occupancy: Option<Occupancy>,
     last_stored: Option<StoredRoom>,
     /// The host's last choice of course, while its published levels are read from the database.
-    pending_choice: FuturesUnordered<BoxFuture<'static, (ConnectionId, ClientMessage, Vec<Entry>)>>,
+    pending_choice:
+        FuturesUnordered<BoxFuture<'static, (ConnectionId, ClientMessage, Vec<CatalogEntry>)>>,
     /// Gives the room's levels that have been removed from the server.
     level_check: FuturesUnordered<BoxFuture<'static, Vec<String>>>,
 }
@@ -72,14 +55,14 @@ enum Occupancy {
 }
 
 /// Runs a room until it has stayed empty, the server stops, or it panics, which ends no other room.
-pub async fn run(directory: Arc<Directory>, launch: Launch) {
-    let (code, is_stored, mut arrivals) = (launch.code, launch.is_stored, launch.arrivals);
+pub async fn run(directory: Arc<Directory>, config: TaskConfig) {
+    let (code, is_stored, mut arrivals) = (config.code, config.is_stored, config.arrivals);
     let mut task = Task {
         room: Room::new(directory.catalog.clone(), rand::random()),
         directory,
         code,
         connections: Connections::new(),
-        bot_share: launch.bot_share,
+        bot_share: config.bot_share,
         opened: Instant::now(),
         occupancy: None,
         last_stored: None,
@@ -93,7 +76,7 @@ pub async fn run(directory: Arc<Directory>, launch: Launch) {
         if is_stored && task.restore().await.is_err() {
             return Refusal::Unavailable;
         }
-        let refusal = task.serve(&mut arrivals, &launch.make_way).await;
+        let refusal = task.serve(&mut arrivals, &config.evict).await;
         if task.occupancy.is_some() {
             task.store(task.room.to_stored());
         }
@@ -141,7 +124,7 @@ impl Task {
     async fn serve(
         &mut self,
         arrivals: &mut mpsc::Receiver<Box<Arrival>>,
-        make_way: &Notify,
+        evict: &Notify,
     ) -> Refusal {
         let shutdown = self.directory.services.shutdown.child_token();
         let mut stopping = pin!(shutdown.cancelled());
@@ -159,7 +142,7 @@ impl Task {
                 }
                 () = &mut stopping => return Refusal::ServerStopping,
                 Some(arrival) = arrivals.recv() => self.join(*arrival),
-                () = make_way.notified(), if self.occupancy != Some(Occupancy::Occupied) => {
+                () = evict.notified(), if self.occupancy != Some(Occupancy::Occupied) => {
                     return Refusal::Idle;
                 }
                 Some((connection, message, levels)) = self.pending_choice.next() => {

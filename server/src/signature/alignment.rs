@@ -4,7 +4,7 @@
 //! The score is a log-likelihood ratio of "copied" against "played by someone who is never more
 //! than a tick off", who matches one input in three. A point is two thirds of a bit.
 
-use super::Input;
+use super::TimedInput;
 
 const MATCH_POINTS: i32 = 2;
 /// For an input of the original that the other run lacks, or has at a new offset. Inputs that
@@ -21,7 +21,7 @@ pub fn best_possible(inputs: usize) -> i32 {
 
 /// The score, with a fifth more if every input of the original matches: that leaves chance no
 /// choice of where to start or what to skip.
-pub fn evidence(original: &[Input], other: &[Input]) -> i32 {
+pub fn evidence(original: &[TimedInput], other: &[TimedInput]) -> i32 {
     let score = score(original, other);
     let timed = original.iter().filter(|input| input.is_timed).count();
     if score == best_possible(timed) {
@@ -31,7 +31,7 @@ pub fn evidence(original: &[Input], other: &[Input]) -> i32 {
     }
 }
 
-fn score(original: &[Input], other: &[Input]) -> i32 {
+fn score(original: &[TimedInput], other: &[TimedInput]) -> i32 {
     let [original_end, other_end] = [original, other].map(|inputs| {
         inputs
             .iter()
@@ -64,9 +64,9 @@ mod tests {
     use super::*;
 
     fn score_of(other: &[u16]) -> i32 {
-        let inputs = |ticks: &[u16]| -> Vec<Input> {
+        let inputs = |ticks: &[u16]| -> Vec<TimedInput> {
             (ticks.iter())
-                .map(|&tick| Input {
+                .map(|&tick| TimedInput {
                     tick,
                     kind: 0,
                     is_timed: true,

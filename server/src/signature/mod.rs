@@ -19,7 +19,7 @@ const CERTAINTY_BITS: u32 = 17;
 
 /// Something that the player did, and when.
 #[derive(Clone, Copy, Debug, PartialEq)]
-struct Input {
+struct TimedInput {
     tick: u16,
     kind: u8,
     /// Whether the player chose its tick freely, so that matching it is evidence of copying.
@@ -29,9 +29,9 @@ struct Input {
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Signature {
     /// Each key going down or up.
-    key_changes: Vec<Input>,
+    key_changes: Vec<TimedInput>,
     /// Jumps, swings of the whip and changes of direction.
-    effects: Vec<Input>,
+    effects: Vec<TimedInput>,
 }
 
 impl Signature {
@@ -96,11 +96,15 @@ impl Signature {
         let Some((&key_changes, inputs)) = bytes.split_first() else {
             return Signature::default();
         };
-        let mut inputs = inputs.as_chunks().0.iter().map(|&[low, high, kind]| Input {
-            tick: u16::from_le_bytes([low, high]),
-            kind: kind >> 1,
-            is_timed: kind & 1 == 1,
-        });
+        let mut inputs = inputs
+            .as_chunks()
+            .0
+            .iter()
+            .map(|&[low, high, kind]| TimedInput {
+                tick: u16::from_le_bytes([low, high]),
+                kind: kind >> 1,
+                is_timed: kind & 1 == 1,
+            });
         Signature {
             key_changes: inputs.by_ref().take(key_changes.into()).collect(),
             effects: inputs.collect(),

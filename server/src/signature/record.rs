@@ -9,11 +9,12 @@ use flagrush_shared::{
     sim::EventKind,
 };
 
-use super::{Input, Signature};
+use super::{Signature, TimedInput};
 
 /// Two minutes.
 const MAX_TICKS: u16 = 7_200;
-/// In each view.
+/// Of key changes, of turns, and of jumps and swings. Each has its own, so that padding with one
+/// cannot crowd out another.
 const MAX_INPUTS: usize = 128;
 
 /// Kinds of effect. Those below are directions, from 0 for left to 2 for right.
@@ -27,6 +28,7 @@ pub(super) fn is_action(kind: u8) -> bool {
 impl Signature {
     pub fn record(course: Course, tape: &Tape) -> Signature {
         let mut signature = Signature::default();
+        let (mut turns, mut actions) = (0, 0);
         let (mut run, mut events) = (Run::new(course), Vec::new());
         let (mut held, mut ticks_on_ground) = (Keys::NONE, 0);
         let (mut takeoff_tick, mut last_jump_hold) = (0, 1);
@@ -43,7 +45,7 @@ impl Signature {
 
             for (index, (key, _)) in (0..).zip(Keys::LETTERS) {
                 let is_down = keys.has(key);
-                if is_down != held.has(key) {
+                if is_down != held.has(key) && signature.key_changes.len() < MAX_INPUTS {
                     // Letting go as long after the takeoff as last time repeats the takeoff's timing.
                     let hold = tick - takeoff_tick;
                     let is_habit =
@@ -62,7 +64,9 @@ impl Signature {
             let effects = &mut signature.effects;
             for event in events.drain(..) {
                 // A held key acts by itself, on the same tick for everyone.
+                actions += usize::from(matches!(event.kind, EventKind::Jumped | EventKind::Swung));
                 match event.kind {
+                    _ if actions > MAX_INPUTS => {}
                     EventKind::Jumped => push(
                         effects,
                         tick,
@@ -73,7 +77,8 @@ impl Signature {
                     _ => {}
                 }
             }
-            if keys.direction() != held.direction() {
+            if keys.direction() != held.direction() && run.level().is_some() && turns < MAX_INPUTS {
+                turns += 1;
                 push(effects, tick, (keys.direction() + 1) as u8, true);
             }
             held = keys;
@@ -84,17 +89,47 @@ impl Signature {
 
 /// An input says nothing new if it comes with the one before, or as long after it as the last
 /// time: that is one movement of the hand, a habit or a turbo button.
-fn push(inputs: &mut Vec<Input>, tick: u16, kind: u8, is_timed: bool) {
-    if inputs.len() == MAX_INPUTS {
-        return;
-    }
+fn push(inputs: &mut Vec<TimedInput>, tick: u16, kind: u8, is_timed: bool) {
     let gap = inputs.last().map(|last| tick - last.tick);
     let last_time = inputs.windows(2).rfind(|pair| pair[1].kind == kind);
     let is_predictable =
         gap == Some(0) || last_time.is_some_and(|pair| gap == Some(pair[1].tick - pair[0].tick));
-    inputs.push(Input {
+    inputs.push(TimedInput {
         tick,
         kind,
         is_timed: is_timed && !is_predictable,
     });
+}
+
+#[cfg(test)]
+mod tests {
+    use flagrush_shared::search::survive;
+
+    use super::*;
+
+    fn wiggle(tick: u32) -> Keys {
+        [Keys::LEFT, Keys::NONE][tick as usize % 2]
+    }
+
+    fn assert_copies(course: Course, original: &Tape, copy: &Tape) {
+        let [original, copy] = [original, copy].map(|tape| Signature::record(course.clone(), tape));
+        assert!(copy.copies(&original, 1));
+        let looked_up = copy.segments(1);
+        assert!(
+            original
+                .stored_segments(1)
+                .iter()
+                .any(|it| looked_up.contains(it))
+        );
+    }
+
+    #[test]
+    fn wiggling_does_not_hide_a_copy_of_a_daily_run() {
+        let course = Course::Endless(20_820);
+        let original = survive(&Run::new(course.clone()), 3600).unwrap();
+        let copy = (0..)
+            .zip(original.iter())
+            .map(|(tick, keys)| keys | wiggle(tick));
+        assert_copies(course, &original, &copy.collect());
+    }
 }

@@ -2,7 +2,7 @@
 //!
 //! The column `merit` holds [`flagrush_shared::board::sort_key`].
 
-use flagrush_shared::{protocol::api::Entry, run::RULES_VERSION};
+use flagrush_shared::{protocol::api::BoardEntry, run::RULES_VERSION};
 use sqlx::{Row, SqliteConnection, query, query_as, query_scalar};
 
 use super::{Store, error::Result, players};
@@ -20,8 +20,8 @@ pub struct Paging {
 
 #[derive(Default)]
 pub struct BoardPage {
-    pub entries: Vec<Entry>,
-    pub around: Vec<Entry>,
+    pub entries: Vec<BoardEntry>,
+    pub around: Vec<BoardEntry>,
     pub total: u32,
 }
 
@@ -93,7 +93,7 @@ pub(super) struct Ranking {
 
 /// Where a player stands.
 #[derive(sqlx::FromRow)]
-pub(super) struct Standing {
+pub(super) struct PlayerRank {
     pub rank: u32,
     /// The id of the run that put them there.
     pub run: String,
@@ -115,7 +115,7 @@ impl Ranking {
         self,
         database: &mut SqliteConnection,
         player: i64,
-    ) -> Result<Option<Standing>> {
+    ) -> Result<Option<PlayerRank>> {
         let standing = query_as(
             "SELECT runs.id AS run, 1
                 + (SELECT coalesce(sum(size), 0) FROM bands
@@ -143,7 +143,7 @@ impl Ranking {
         database: &mut SqliteConnection,
         paging: Paging,
         caller: Option<i64>,
-    ) -> Result<Vec<Entry>> {
+    ) -> Result<Vec<BoardEntry>> {
         let band: Option<(i64, u32)> = query_as(
             "SELECT lowest_merit, through - size FROM (
                  SELECT lowest_merit, size, sum(size) OVER (ORDER BY lowest_merit ROWS UNBOUNDED PRECEDING) AS through
@@ -177,7 +177,7 @@ impl Ranking {
         .fetch_all(database)
         .await?;
         let entries = rows.iter().zip(paging.offset + 1..).map(|(row, rank)| {
-            Ok(Entry {
+            Ok(BoardEntry {
                 rank,
                 name: row.try_get("name")?,
                 tag: row.try_get("tag")?,

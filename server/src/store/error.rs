@@ -72,7 +72,7 @@ impl From<sqlx::Error> for StoreError {
 /// What was asked for and is not stored.
 #[derive(Clone, Copy, Debug, PartialEq, thiserror::Error)]
 pub enum Missing {
-    #[error("there is no such run: it may have been bettered or removed")]
+    #[error("there is no such run: it may have been beaten or removed")]
     Run,
     #[error("there is no such published level")]
     Level,

@@ -143,12 +143,14 @@ async fn ensure_allowed(
     player: i64,
 ) -> Result<()> {
     // Another player's level is in the way if it has the same tiles and name, or if too many have
-    // published those tiles under other names.
+    // published those tiles under other names. So are too many copies, whoever made them.
     let (removed, original, own, all): (bool, Option<String>, u32, u32) = query_as(
-        "WITH alike AS (SELECT number, id, name, player FROM levels WHERE version = ?2 AND player <> ?3)
+        "WITH alike AS (SELECT player FROM levels WHERE version = ?2 AND player <> ?3)
          SELECT EXISTS (SELECT 1 FROM removed WHERE hash IN (?1, ?2)),
-                (SELECT id FROM alike
-                 WHERE (name = ?4 OR (SELECT count(DISTINCT player) FROM alike) >= ?5)
+                (SELECT id FROM levels
+                 WHERE version = ?2
+                   AND (player <> ?3 AND (name = ?4 OR (SELECT count(DISTINCT player) FROM alike) >= ?5)
+                        OR (SELECT count(*) FROM levels WHERE version = ?2) >= ?6)
                    AND NOT EXISTS (SELECT 1 FROM levels WHERE id = ?1)
                  ORDER BY number),
                 (SELECT count(*) FROM levels WHERE player = ?3 AND id <> ?1),
@@ -159,6 +161,7 @@ async fn ensure_allowed(
     .bind(player)
     .bind(&level.name)
     .bind(limits::AUTHORS_PER_LEVEL)
+    .bind(limits::COPIES_PER_LEVEL)
     .fetch_one(database)
     .await?;
     let rejection = if removed {

@@ -17,7 +17,7 @@ mod submission;
 
 use std::sync::Arc;
 
-use sqlx::{Sqlite, SqlitePool, Transaction, query};
+use sqlx::{Sqlite, SqlitePool, Transaction};
 
 use self::file::DatabaseFiles;
 pub use self::{
@@ -66,9 +66,11 @@ impl Store {
 
     /// Folds the write-ahead log into the database file, wherever that now is.
     pub async fn checkpoint(&self) -> Result<()> {
-        query("PRAGMA wal_checkpoint(TRUNCATE)")
-            .execute(&self.writer)
-            .await?;
+        let checkpoint = sqlx::query_scalar("PRAGMA wal_checkpoint(TRUNCATE)");
+        let was_blocked: bool = checkpoint.fetch_one(&self.writer).await?;
+        if was_blocked {
+            return Err(DatabaseFault::Locked.into());
+        }
         Ok(())
     }
 

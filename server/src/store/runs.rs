@@ -38,7 +38,7 @@ impl Store {
         Ok((run, row.try_get("version")?))
     }
 
-    /// Keeps a run even once its player has bettered it. Only that player's own call counts
+    /// Keeps a run even once its player has beaten it. Only that player's own call counts
     /// against their shared runs.
     pub async fn share_run(&self, id: &str, caller: Option<PlayerKey>) -> Result<()> {
         let mut database = self.write().await?;

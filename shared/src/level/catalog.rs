@@ -9,7 +9,7 @@ use crate::keys::Tape;
 const BUILT_IN: &[(&str, &str, Option<&str>)] = include!(concat!(env!("OUT_DIR"), "/levels.rs"));
 
 #[derive(Debug, Clone)]
-pub struct Entry {
+pub struct CatalogEntry {
     pub id: String,
     pub level: Arc<Level>,
     /// The fastest known way to the flagpole in a race.
@@ -20,7 +20,7 @@ pub struct Entry {
 
 #[derive(Debug, Clone, Default)]
 pub struct Catalog {
-    entries: Vec<Entry>,
+    entries: Vec<CatalogEntry>,
 }
 
 impl Catalog {
@@ -30,7 +30,7 @@ impl Catalog {
             else {
                 panic!("built-in level {id} or its route has faults");
             };
-            Entry {
+            CatalogEntry {
                 id: id.to_owned(),
                 level: Arc::new(level),
                 route,
@@ -46,7 +46,7 @@ impl Catalog {
     pub fn add(&mut self, id: &str, level: Arc<Level>, route: Option<Tape>) -> bool {
         let free = self.get(id).is_none();
         if free {
-            self.entries.push(Entry {
+            self.entries.push(CatalogEntry {
                 id: id.to_owned(),
                 level,
                 route,
@@ -56,11 +56,11 @@ impl Catalog {
         free
     }
 
-    pub fn entries(&self) -> &[Entry] {
+    pub fn entries(&self) -> &[CatalogEntry] {
         &self.entries
     }
 
-    pub fn get(&self, id: &str) -> Option<&Entry> {
+    pub fn get(&self, id: &str) -> Option<&CatalogEntry> {
         self.entries.iter().find(|entry| entry.id == id)
     }
 
@@ -70,14 +70,14 @@ impl Catalog {
     }
 
     /// A world's levels, in order.
-    pub fn world(&self, number: u8) -> impl Iterator<Item = &Entry> {
+    pub fn world(&self, number: u8) -> impl Iterator<Item = &CatalogEntry> {
         (self.entries.iter()).filter(move |entry| entry.world == Some(number))
     }
 
     /// The levels of a campaign begun at `id`: that level and the rest of its world, if any.
-    pub fn campaign_from(&self, id: &str) -> Vec<&Entry> {
+    pub fn campaign_from(&self, id: &str) -> Vec<&CatalogEntry> {
         match self.get(id) {
-            Some(Entry {
+            Some(CatalogEntry {
                 world: Some(world), ..
             }) => self
                 .world(*world)

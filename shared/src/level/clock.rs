@@ -18,7 +18,7 @@ pub fn clock_units(seconds: &str) -> Option<u32> {
     let tenths = format!("{whole}{tenth}").parse::<u32>().ok();
     Some(
         tenths
-            .filter(|_| tenth.len() == 1)?
+            .filter(|_| tenth.len() == 1 && !seconds.is_empty())?
             .div_ceil(TENTHS_PER_UNIT),
     )
 }

@@ -15,7 +15,7 @@ mod tile;
 mod version;
 
 pub use area::{Area, Cell, Column, PX, ROWS, TILE, column_at, row_at};
-pub use catalog::{Catalog, Entry};
+pub use catalog::{Catalog, CatalogEntry};
 pub use clock::{clock_seconds, clock_units};
 pub use draft::Draft;
 pub use fault::{Fault, Problem};

@@ -151,6 +151,10 @@ impl Session {
         self.outgoing.push(message);
     }
 
+    pub fn is_player(&self, secret: &str) -> bool {
+        self.hello.secret == secret
+    }
+
     /// Tells the room of the player's name and look, if they have changed.
     pub fn set_profile(&mut self, name: String, look: u8) {
         if (&name, look) != (&self.hello.name, self.hello.look) {

@@ -17,9 +17,9 @@ const BASE_DELAY: Micros = duration(1) + BATCH_WAIT + 9 * MILLISECOND;
 const _: () = assert!(BASE_DELAY <= 100 * MILLISECOND);
 const LONGEST_DELAY: Micros = SECOND;
 /// Lateness up to this is jitter, and worth a longer delay. More is a stall, which no delay hides.
-const LONGEST_CUSHION: Micros = 200 * MILLISECOND;
-/// The cushion shrinks by one part in this many of the time that passes.
-const CUSHION_DECAY: Micros = 100;
+const LONGEST_JITTER_DELAY: Micros = 200 * MILLISECOND;
+/// The jitter delay shrinks by one part in this many of the time that passes.
+const JITTER_DELAY_DECAY: Micros = 100;
 /// The delay changes by playing the rival one part in this many fast or slow.
 const SLEW: Micros = 10;
 
@@ -30,7 +30,7 @@ pub struct RemoteRacer {
     /// The delay that a steady connection calls for.
     steady_delay: Micros,
     /// Extra delay, since changes have lately come late.
-    cushion: Micros,
+    jitter_delay: Micros,
     must_roll_back: bool,
 }
 
@@ -40,7 +40,7 @@ impl RemoteRacer {
             replica: Replica::new(timeline),
             delay: None,
             steady_delay: 0,
-            cushion: 0,
+            jitter_delay: 0,
             must_roll_back: false,
         }
     }
@@ -55,8 +55,8 @@ impl RemoteRacer {
         if late_ticks > 0 {
             self.must_roll_back = true;
             let needed = self.delay() + duration(late_ticks) - self.steady_delay;
-            if needed <= LONGEST_CUSHION {
-                self.cushion = self.cushion.max(needed);
+            if needed <= LONGEST_JITTER_DELAY {
+                self.jitter_delay = self.jitter_delay.max(needed);
             }
         }
     }
@@ -69,9 +69,9 @@ impl RemoteRacer {
     /// Follows the network: `one_way` is the time from the rival to the room and on to here.
     pub(super) fn adapt(&mut self, one_way: Micros, elapsed: Micros) {
         self.steady_delay = one_way + BASE_DELAY;
-        self.cushion = (self.cushion - elapsed / CUSHION_DECAY).max(0);
+        self.jitter_delay = (self.jitter_delay - elapsed / JITTER_DELAY_DECAY).max(0);
         let (wanted, most) = (
-            (self.steady_delay + self.cushion).min(LONGEST_DELAY),
+            (self.steady_delay + self.jitter_delay).min(LONGEST_DELAY),
             elapsed / SLEW,
         );
         self.delay = Some(

@@ -42,9 +42,9 @@ pub struct LevelText {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct Board {
     /// The page that was asked for, best first.
-    pub entries: Vec<Entry>,
+    pub entries: Vec<BoardEntry>,
     /// The caller's row with its neighbours, best first. Empty if the caller has none.
-    pub around: Vec<Entry>,
+    pub around: Vec<BoardEntry>,
     /// Rows on the whole board.
     pub total: u32,
     /// The version of the course that this board is for.
@@ -55,7 +55,7 @@ pub struct Board {
 
 /// One player's best run on a board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-pub struct Entry {
+pub struct BoardEntry {
     /// From 1.
     pub rank: u32,
     pub name: String,
@@ -117,7 +117,7 @@ pub struct Saved {
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct StoredRun {
     pub name: String,
-    /// As [`Entry::tag`].
+    /// As [`BoardEntry::tag`].
     pub tag: String,
     /// The board's name in `api/boards/{board}`.
     pub level: String,
@@ -179,7 +179,7 @@ pub struct PublishedLevel {
     pub id: String,
     pub name: String,
     pub author: String,
-    /// As [`Entry::tag`].
+    /// As [`BoardEntry::tag`].
     pub tag: String,
     pub columns: u32,
     /// The time of its route, from which its medals follow.

@@ -56,13 +56,14 @@ impl Room {
     }
 
     pub(super) fn start_race(&mut self, now: Micros) {
-        if (self.view.seated()).all(|member| member.sits_out && member.bot.is_none()) {
-            return self.return_to_lobby(now);
-        }
         match self.view.phase {
             Phase::Results if self.view.is_between_rounds() => self.view.round += 1,
             Phase::Lobby if self.view.round > 0 => {}
             _ => self.reset_cup(),
+        }
+        if (self.view.seated()).all(|member| member.sits_out && member.bot.is_none()) {
+            // A cup waits there, with its points, for someone to race it.
+            return self.open_lobby(now);
         }
         self.replace_removed_levels();
         let entry = &self.playlist[usize::from(self.view.round)];
@@ -78,6 +79,10 @@ impl Room {
 
     pub(super) fn return_to_lobby(&mut self, now: Micros) {
         self.reset_cup();
+        self.open_lobby(now);
+    }
+
+    fn open_lobby(&mut self, now: Micros) {
         self.replace_removed_levels();
         self.begin(Phase::Lobby, Format::WarmUp, LoadedCourse::yard(), now, now);
     }

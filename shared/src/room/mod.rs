@@ -1,7 +1,7 @@
 //! A room: its seats, its lobby, and the races and cups that are run in it.
 //!
 //! [`Room`] is a plain struct. It is handed messages and the time, and leaves [`Output`]s to be
-//! carried out. The server wraps a task round it, the page runs one for racing bots offline, and
+//! carried out. The server runs it in a task, the page runs one for racing bots offline, and
 //! tests drive it on a fake clock.
 
 mod bots;
@@ -23,7 +23,7 @@ use std::sync::Arc;
 use rand_pcg::Pcg32;
 
 use crate::{
-    level::{Catalog, Entry},
+    level::{Catalog, CatalogEntry},
     protocol::{
         Format, Phase, RaceId, RoomView, SeatId, ServerMessage,
         time::{BATCH_WAIT, Micros, SYNC_INTERVAL},
@@ -41,7 +41,7 @@ pub use timeline::Timeline;
 pub struct Room {
     catalog: Arc<Catalog>,
     /// Levels from outside the catalog that the host may choose.
-    offered: Vec<Entry>,
+    offered: Vec<CatalogEntry>,
     random: Pcg32,
     /// Tells this opening of the room, and so its clock, from earlier ones.
     epoch: u32,

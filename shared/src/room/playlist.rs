@@ -6,7 +6,7 @@ use super::{Room, limits::MAX_ROUNDS};
 use crate::{
     course::{Course, endless},
     keys::Tape,
-    level::{Catalog, Entry, Level},
+    level::{Catalog, CatalogEntry, Level},
     protocol::{CourseChoice, CourseRef, Phase, Round, RoundStatus, time::Micros},
     search::HeuristicCache,
 };
@@ -14,7 +14,7 @@ use crate::{
 /// A round, with its level at hand.
 #[derive(Clone)]
 pub enum PlaylistEntry {
-    Level(Entry),
+    Level(CatalogEntry),
     Endless,
 }
 
@@ -29,7 +29,7 @@ pub struct LoadedCourse {
 
 impl Room {
     /// Makes levels that are not in the catalog available to the host's next choice.
-    pub fn offer(&mut self, levels: Vec<Entry>) {
+    pub fn offer(&mut self, levels: Vec<CatalogEntry>) {
         self.offered = levels;
     }
 
@@ -97,7 +97,7 @@ impl Room {
 impl PlaylistEntry {
     fn round(&self, status: RoundStatus) -> Round {
         let (choice, name) = match self {
-            Self::Level(Entry { id, level, .. }) => {
+            Self::Level(CatalogEntry { id, level, .. }) => {
                 (CourseChoice::Level(id.clone()), level.name.as_str())
             }
             Self::Endless => (CourseChoice::Endless, "Last one standing"),

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{PlayerId, Room, seats::Occupant};
 use crate::{
-    level::{Catalog, Entry},
+    level::{Catalog, CatalogEntry},
     protocol::{CourseChoice, Member, Phase, Presence, SeatId},
     search::Strength,
 };
@@ -83,7 +83,7 @@ impl Room {
         catalog: Arc<Catalog>,
         seed: u64,
         stored: StoredRoom,
-        levels: Vec<Entry>,
+        levels: Vec<CatalogEntry>,
     ) -> Room {
         let member = |stored: StoredMember| Member {
             seat: stored.seat,

@@ -9,6 +9,7 @@ mod combat;
 mod event;
 pub mod feel;
 mod interpolation;
+mod kind;
 mod movement;
 mod pipes;
 mod racer;
@@ -23,10 +24,11 @@ use crate::{
 };
 
 pub use crate::level::PX;
-pub use actors::{Action, Actor, BossMove, Kind, MAX_ACTORS};
+pub use actors::{Action, Actor, BossMove, MAX_ACTORS};
 pub use body::{Body, Facing, Rect};
 pub use event::{Cause, Event, EventKind};
 pub use interpolation::{interpolate, is_teleport};
+pub use kind::Kind;
 pub use racer::{Activity, Power, Racer, Swing};
 
 pub const TICKS_PER_SECOND: u32 = 60;

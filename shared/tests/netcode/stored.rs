@@ -111,3 +111,14 @@ fn a_room_stored_in_the_first_format_opens_whole() {
     world.start(&[Tape::default()]);
     assert_eq!(world.pages[0].race().info.course.level_id(), "1-2");
 }
+
+#[test]
+fn a_cup_that_nobody_is_left_to_race_waits_with_its_points() {
+    let mut world = World::lobby(2, &["dash"; 3]);
+    world.start(&[dash(0), dash(5)]);
+    world.results();
+    world.send(1, ClientMessage::SitOut(true));
+    world.send(0, ClientMessage::Leave);
+    world.await_phase(Phase::Lobby);
+    assert_eq!((world.points(), world.room.view().round), (vec![15, 12], 1));
+}

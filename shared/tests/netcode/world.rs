@@ -5,7 +5,7 @@ use std::sync::{Arc, LazyLock};
 use flagrush_shared::{
     codec,
     keys::{Keys, Tape},
-    level::{Catalog, Entry, Level},
+    level::{Catalog, CatalogEntry, Level},
     prediction::Session,
     protocol::{
         ClientMessage, CourseChoice, Hello, Intent, Phase, Placement, RaceResult,
@@ -18,6 +18,9 @@ use rand::{Rng, SeedableRng};
 use rand_pcg::Pcg32;
 
 use super::page::{Net, Packet, Page};
+
+/// On the fake clock.
+const LONGEST_TEST: Micros = 3 * 60 * 60 * SECOND;
 
 /// The built-in levels, which are all that a page has.
 static BUILT_IN: LazyLock<Arc<Catalog>> = LazyLock::new(|| Arc::new(Catalog::built_in()));
@@ -35,7 +38,7 @@ static WITH_DASH: LazyLock<Arc<Catalog>> = LazyLock::new(|| {
     Arc::new(catalog)
 });
 
-pub fn entry(id: &str) -> &'static Entry {
+pub fn entry(id: &str) -> &'static CatalogEntry {
     WITH_DASH.get(id).unwrap()
 }
 
@@ -276,6 +279,7 @@ impl World {
     /// `on_frame` sees each page just after it has had a screen frame.
     pub fn step(&mut self, on_frame: &mut dyn FnMut(&Page, Micros)) {
         self.now += MILLISECOND;
+        assert!(self.now < LONGEST_TEST, "seed {}: it never ends", self.seed);
         for page in &mut self.pages {
             self.connections_made += 1;
             if page.run(self.now, ConnectionId(self.connections_made)) {

@@ -1,7 +1,7 @@
 use flagrush_shared::{
     course::Course,
     keys::{Keys, Tape},
-    level::{Catalog, Entry},
+    level::{Catalog, CatalogEntry},
     run::Run,
     search::{Bot, Strength, solve},
 };
@@ -17,7 +17,7 @@ pub fn race(start: &Run, route: Option<&Tape>, strength: Strength, seed: u64) ->
     run
 }
 
-fn time_ms(entry: &Entry, strength: Strength, seed: u64) -> u32 {
+fn time_ms(entry: &CatalogEntry, strength: Strength, seed: u64) -> u32 {
     let run = race(
         &Run::race(entry.level.clone()),
         entry.route.as_ref(),

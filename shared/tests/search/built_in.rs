@@ -5,7 +5,7 @@ use std::sync::Arc;
 use flagrush_shared::{
     course::Course,
     keys::Keys,
-    level::{Catalog, Entry, Level, Style, Tile},
+    level::{Catalog, CatalogEntry, Level, Style, Tile},
     run::Run,
     search::{Route, fastest, solve},
     sim::{EventKind, feel::RESPAWN_TICKS},
@@ -16,11 +16,11 @@ use super::checked;
 /// Wide enough to come within a percent of the stored routes.
 const BEAM_WIDTH: u16 = 200;
 
-fn world(number: u8) -> Vec<Entry> {
+fn world(number: u8) -> Vec<CatalogEntry> {
     Catalog::built_in().world(number).cloned().collect()
 }
 
-fn best(entry: &Entry) -> Route {
+fn best(entry: &CatalogEntry) -> Route {
     let keys = entry
         .route
         .clone()
@@ -50,7 +50,7 @@ fn without_pipes_or_power_ups(tile: Tile) -> Tile {
 }
 
 #[track_caller]
-fn assert_margin(entry: &Entry, other: &str, other_ms: u32) {
+fn assert_margin(entry: &CatalogEntry, other: &str, other_ms: u32) {
     let best_ms = best(entry).time_ms;
     let id = &entry.id;
     assert!(
@@ -61,7 +61,7 @@ fn assert_margin(entry: &Entry, other: &str, other_ms: u32) {
 
 #[test]
 fn world_1_has_the_stated_sizes() {
-    let facts = |entry: &Entry| {
+    let facts = |entry: &CatalogEntry| {
         let level = &entry.level;
         let (columns, coins) = (level.main().columns.len(), level.count(Tile::CoinBlock));
         format!(

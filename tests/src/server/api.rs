@@ -22,6 +22,7 @@ impl Api {
     pub fn new(base: String) -> Self {
         let http = reqwest::Client::builder()
             .no_proxy()
+            .timeout(std::time::Duration::from_secs(90))
             .build()
             .expect("build a client");
         Self {

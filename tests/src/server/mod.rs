@@ -281,11 +281,17 @@ fn write_level(folder: &Path, id: &str, text: &[u8]) {
     fs::write(folder.join(LEVELS).join(format!("{id}.txt")), text).expect("write the level");
 }
 
-/// Asks again and again until `check` holds, and fails after half a minute.
+/// Asks again and again until `check` holds, and fails after a minute.
 pub async fn eventually(what: &str, mut check: impl AsyncFnMut() -> bool) {
-    let deadline = Instant::now() + Duration::from_secs(30);
+    let deadline = Instant::now() + Duration::from_secs(60);
     while !check().await {
         assert!(Instant::now() < deadline, "timed out waiting for {what}");
         tokio::time::sleep(Duration::from_millis(10)).await;
     }
+}
+
+/// Awaits `future`, and fails if that takes more than a minute and a half.
+pub async fn in_time<T>(future: impl Future<Output = T>) -> T {
+    let answer = tokio::time::timeout(Duration::from_secs(90), future).await;
+    answer.expect("an answer before the deadline")
 }

@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use flagrush_shared::{
     course::Course,
     keys::{Keys, Tape},
-    level::{Catalog, Entry},
+    level::{Catalog, CatalogEntry},
     protocol::api::PublishedLevel,
     run::Run,
 };
@@ -19,11 +19,11 @@ use serde_json::json;
 
 use super::{dash, dash_server, names, stored_runs};
 
-fn built_in(id: &str) -> Entry {
+fn built_in(id: &str) -> CatalogEntry {
     Catalog::built_in().get(id).unwrap().clone()
 }
 
-fn players(entry: &Entry, tap_ticks: RangeInclusive<u32>) -> SimulatedPlayers {
+fn players(entry: &CatalogEntry, tap_ticks: RangeInclusive<u32>) -> SimulatedPlayers {
     SimulatedPlayers::new(
         entry.level.clone(),
         entry.route.as_ref().unwrap(),
@@ -33,7 +33,7 @@ fn players(entry: &Entry, tap_ticks: RangeInclusive<u32>) -> SimulatedPlayers {
 }
 
 /// Ways to disguise a run. Those after which it no longer finishes are left out.
-fn disguises(entry: &Entry, tape: &Tape) -> Vec<(String, Tape)> {
+fn disguises(entry: &CatalogEntry, tape: &Tape) -> Vec<(String, Tape)> {
     let original = presses(tape);
     let mut edits = Vec::new();
     let mut edit = |what: String, change: &dyn Fn(usize, &mut Press)| {
@@ -104,7 +104,7 @@ fn disguises(entry: &Entry, tape: &Tape) -> Vec<(String, Tape)> {
 async fn assert_disguises_refused(
     api: &Api,
     board: &str,
-    entry: &Entry,
+    entry: &CatalogEntry,
     tape: &Tape,
     words: &str,
 ) -> usize {
@@ -123,7 +123,7 @@ async fn assert_disguises_refused(
 /// Posts `count` simulated players' runs, and gives the keys of the best with the number refused.
 async fn fill_board(
     api: &Api,
-    entry: &Entry,
+    entry: &CatalogEntry,
     tap_ticks: RangeInclusive<u32>,
     count: u32,
 ) -> (Tape, usize) {

@@ -235,12 +235,12 @@ async fn what_the_host_removes_stays_removed() {
 #[tokio::test]
 async fn publishing_is_limited_in_rate_and_number_and_can_be_turned_off() {
     let mut server = Server::start();
-    let mut published = 0;
+    let (mut published, mut restarted_at) = (0, 0);
     while published < flagrush::limits::LEVELS_PER_PLAYER {
         let reply = publish(
             &server.api().player(1),
-            &flat(&published.to_string(), 20),
-            "700 R",
+            &flat("Many", 20 + published as usize),
+            "900 R",
         )
         .await;
         if reply.status == 429 {
@@ -249,6 +249,7 @@ async fn publishing_is_limited_in_rate_and_number_and_can_be_turned_off() {
                 0
             );
             assert!(!reply.header("retry-after").is_empty());
+            assert_ne!(std::mem::replace(&mut restarted_at, published), published);
             server.restart();
         } else {
             reply.assert_ok();
@@ -311,4 +312,15 @@ async fn a_server_holds_a_limited_number_of_levels() {
         .await
         .assert_ok();
     one_more().await.assert_ok();
+}
+
+#[tokio::test]
+async fn one_author_cannot_fill_the_gallery_with_one_level() {
+    let server = Server::start();
+    let copy =
+        async |n: u32| publish(&server.api().player(1), &flat(&n.to_string(), 20), "700 R").await;
+    for n in 0..flagrush::limits::COPIES_PER_LEVEL {
+        copy(n).await.assert_ok();
+    }
+    assert_eq!(copy(99).await.status, 409);
 }

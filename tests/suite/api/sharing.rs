@@ -17,7 +17,7 @@ async fn only_bests_and_shared_runs_are_kept() {
         .post(&format!("api/runs/{linked}/share"), json!(null))
         .await
         .assert_ok();
-    let bettered = dash(&ada, "Ada", &plain_keys(20)).await.run.unwrap();
+    let beaten = dash(&ada, "Ada", &plain_keys(20)).await.run.unwrap();
     for wait in (10..20).rev() {
         assert!(dash(&ada, "Ada", &plain_keys(wait)).await.best);
     }
@@ -32,9 +32,9 @@ async fn only_bests_and_shared_runs_are_kept() {
     for kept in [linked, shared.run.unwrap()] {
         ada.get(&format!("api/runs/{kept}")).await.assert_ok();
     }
-    ada.get(&format!("api/runs/{bettered}"))
+    ada.get(&format!("api/runs/{beaten}"))
         .await
-        .assert_refused(404, "bettered");
+        .assert_refused(404, "beaten");
     assert_eq!(stored_runs(&server).await, 3);
     assert_eq!(ada.board("dash").await.total, 1);
 }

@@ -80,7 +80,7 @@ fn runs_and_levels() {
     row!("Long replays": PENDING_SLOW_JOBS, PENDING_SLOW_JOBS_PER_ADDRESS, PENDING_SLOW_JOBS_PER_PLAYER);
     row!("Listed bests": LISTED_BESTS);
     row!("Runs shared by": LINKED_RUNS_PER_PLAYER);
-    row!("Copies of": AUTHORS_PER_LEVEL);
+    row!("Copies of": AUTHORS_PER_LEVEL, COPIES_PER_LEVEL);
     row!("Runs waiting": PENDING_UPLOADS, PENDING_LIVE_RUNS);
     row!("Wait for": SAVE_TIMEOUT.as_secs());
     row!("Shared runs": SHARED_RUNS_PER_PLAYER);

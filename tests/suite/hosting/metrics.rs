@@ -46,3 +46,17 @@ async fn the_operator_can_name_who_else_may_read_them() {
         assert_eq!(reply.status, status, "{address}");
     }
 }
+
+#[tokio::test]
+async fn naming_this_machine_lets_in_nobody_behind_a_proxy_on_it() {
+    let flags = [
+        "--public-url",
+        "https://tunnel.example",
+        "--metrics-from",
+        "127.0.0.1",
+    ];
+    let server = Server::builder().args(&flags).start();
+    server.api().get("metrics").await.assert_ok();
+    let proxied = server.api().with("x-forwarded-for", "198.51.100.7");
+    assert_eq!(proxied.get("metrics").await.status, 404);
+}

@@ -10,6 +10,7 @@ use flagrush_shared::{
     protocol::{Intent, Refusal, RoomCode},
     room::limits::MAX_MEMBERS,
 };
+use flagrush_tests::server::in_time;
 use flagrush_tests::{
     proxy::Nginx,
     racer::Socket,
@@ -50,7 +51,7 @@ async fn open(base: &str, room: u64, (name, value): (&str, &str)) -> Result<Sock
 /// Reads up to the room's next batch, or to the reason for which it closed the socket.
 async fn next_batch(socket: &mut Socket) -> Result<(), Option<Refusal>> {
     loop {
-        match socket.next().await {
+        match in_time(socket.next()).await {
             Some(Ok(Message::Binary(_))) => return Ok(()),
             Some(Ok(Message::Close(Some(close)))) => {
                 return Err(Refusal::from_code(close.code.into()));
@@ -173,7 +174,7 @@ async fn one_address_can_neither_take_every_room_nor_try_every_code() {
             .err()
             .flatten()
         {
-            Some(Refusal::NoSuchRoom) => guesses += 1,
+            Some(Refusal::NoSuchRoom) if guesses < 2 * GUESSES_PER_ADDRESS.burst => guesses += 1,
             other => break other,
         }
     };

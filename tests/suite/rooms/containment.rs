@@ -1,6 +1,12 @@
 //! A panic in one room, provoked through the log, which every room writes to as a player joins.
 
-use std::{io, sync::Arc};
+use std::{
+    io,
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
 
 use flagrush::{
     http::listener,
@@ -29,7 +35,11 @@ struct Tripwire;
 impl io::Write for Tripwire {
     fn write(&mut self, line: &[u8]) -> io::Result<usize> {
         let id = PlayerKey::from_secret(&secret(DOOMED_PLAYER)).unwrap().id();
-        assert!(!String::from_utf8_lossy(line).contains(&id), "on purpose");
+        // The logger keeps the line that it could not write, so this fires only once.
+        static HAS_FIRED: AtomicBool = AtomicBool::new(false);
+        if String::from_utf8_lossy(line).contains(&id) && !HAS_FIRED.swap(true, Relaxed) {
+            panic!("on purpose");
+        }
         Ok(line.len())
     }
 

@@ -3,28 +3,20 @@
 use std::time::Duration;
 
 use flagrush_shared::protocol::{ClientMessage, Intent, Phase, Refusal};
-use flagrush_tests::{browser::Browser, racer::Racer, server::Server};
+use flagrush_tests::{
+    browser::Browser,
+    racer::Racer,
+    server::{Server, eventually},
+};
 use sqlx::query_scalar;
-use tokio::time::{interval, timeout};
 
 use super::{
-    choose, choose_cup_of_dashes, code, dash, get_ready, is_at, join_room, open_room, wait_for_row,
-    with_dash,
+    choose, choose_cup_of_dashes, code, code_in, dash, get_ready, is_at, join_room, open_room,
+    wait_for_row, with_dash,
 };
 
-/// Waits until `is_done` holds, for up to a minute.
-async fn poll(is_done: impl AsyncFn() -> bool) {
-    let mut timer = interval(Duration::from_millis(50));
-    let polling = async {
-        while !is_done().await {
-            timer.tick().await;
-        }
-    };
-    timeout(Duration::from_secs(60), polling).await.unwrap();
-}
-
 async fn wait_until_stored(server: &Server, json: &str) {
-    poll(async || {
+    eventually("the room", async || {
         let count = query_scalar("SELECT count(*) FROM rooms WHERE instr(state, ?)").bind(json);
         count.fetch_one(&mut server.sql().await).await.ok() == Some(1)
     })
@@ -113,7 +105,7 @@ async fn a_room_that_has_expired_is_gone_from_the_database() {
         server.restart();
         assert_eq!(join(&server, 0).await.session.refusal, refusal);
     }
-    poll(async || {
+    eventually("the room", async || {
         let count = query_scalar("SELECT count(*) FROM rooms");
         count.fetch_one(&mut server.sql().await).await.ok() == Some(0)
     })
@@ -129,9 +121,38 @@ async fn an_empty_room_stops_running_and_its_link_still_works() {
     host.wait_until(is_at(Phase::Racing)).await;
     drop(host);
     let metrics = async || server.api().get("metrics").await.text();
-    poll(async || metrics().await.contains("flagrush_rooms 0")).await;
+    eventually("the room", async || {
+        metrics().await.contains("flagrush_rooms 0")
+    })
+    .await;
 
     let friend = join(&server, 1).await;
     assert_eq!(friend.session.view.rounds[0].name, "Dash");
     assert!(join(&server, 0).await.session.is_host());
+}
+
+#[tokio::test]
+#[ignore = "long"]
+async fn a_host_who_is_gone_for_ten_minutes_has_their_points_and_controls() {
+    let ada = Browser::start().await;
+    let server = with_dash().start();
+    let link = open_room(&ada, &server.url(""), "Ada").await;
+    choose_cup_of_dashes(&ada, 2).await;
+    let mut watcher = Racer::enter(server.port(), code_in(&link), 1).await;
+    watcher.send(ClientMessage::SitOut(true)).await;
+    get_ready(&ada, &dash(0)).await;
+    wait_for_row(&ada, ".cup-table", &["1st", "Ada", "15"]).await;
+
+    ada.goto("about:blank").await;
+    for _ in 0..600 {
+        watcher
+            .play(Duration::from_secs(1), &mut |run| run.held())
+            .await;
+    }
+    assert!(watcher.session.is_host());
+    ada.goto(&link).await;
+    ada.wait_for_text("The cup goes on with race 2 of 2").await;
+    get_ready(&ada, &dash(0)).await;
+    wait_for_row(&ada, ".cup-table", &["1st", "Ada", "45"]).await;
+    watcher.wait_until(|session| !session.is_host()).await;
 }

@@ -14,6 +14,7 @@ use flagrush_shared::{
     room::limits::MAX_MEMBERS,
     run::Run,
 };
+use flagrush_tests::server::in_time;
 use flagrush_tests::{
     racer::{Racer, Socket, connect},
     server::{Server, courses, secret},
@@ -44,7 +45,11 @@ async fn say(server: &Server, code: RoomCode, messages: Vec<Message>) -> Socket 
 }
 
 /// Reads to the socket's end.
-async fn refusal(mut socket: Socket) -> Option<Refusal> {
+async fn refusal(socket: Socket) -> Option<Refusal> {
+    in_time(read_to_close(socket)).await
+}
+
+async fn read_to_close(mut socket: Socket) -> Option<Refusal> {
     while let Some(Ok(message)) = socket.next().await {
         if let Message::Close(close) = message {
             return Refusal::from_code(close?.code.into());

@@ -26,7 +26,7 @@ async fn expect_ranks(browser: &Browser, ranks: impl Iterator<Item = u32>) {
 
 #[tokio::test]
 async fn the_own_row_stays_in_view_on_every_page_of_a_phone() {
-    let (browser, server) = (Browser::on(Device::PHONE_SIDEWAYS).await, dash_server());
+    let (browser, server) = (Browser::on(Device::PHONE).await, dash_server());
     for player in 1..=35 {
         post_dash(&server, player, &format!("Player {player}"), player).await;
     }

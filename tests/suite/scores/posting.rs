@@ -1,6 +1,7 @@
 //! A run's way from the flagpole to its board.
 
 use flagrush_shared::run::Run;
+use flagrush_shared::search::fastest;
 use flagrush_tests::browser::Browser;
 use flagrush_tests::server::Server;
 use sqlx::sqlite::SqliteConnectOptions;
@@ -54,7 +55,16 @@ async fn a_run_played_offline_lands_once_and_a_friend_races_its_ghost() {
     friend
         .wait_for_state("state.screen === 'trial' && state.rivals[0]?.name === 'Ada'")
         .await;
-    let slower = route(&course, 70);
+    // Late, and without a coin, so that it is no copy of Ada's.
+    let mut slower = Tape::parse("70 -").unwrap();
+    let coinless = fastest(&Run::replay(course.clone(), &slower), 20, |run| {
+        run.coins() == 0
+    });
+    coinless
+        .unwrap()
+        .keys
+        .iter()
+        .for_each(|keys| slower.push(keys));
     let mut opening = slower.clone();
     opening.truncate(60);
     let state = friend.play_ticks(&opening).await;

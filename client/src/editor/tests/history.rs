@@ -40,13 +40,13 @@ fn every_edit_is_undone_and_redone_exactly_across_reloads() {
     assert!(versions.len() > 200);
     for version in versions.iter().rev().skip(1) {
         document = reloaded(&document);
-        document.go(Direction::Undo);
+        document.go(HistoryDirection::Undo);
         assert_eq!(document.draft(), version);
     }
     assert!(!document.can_undo());
     for version in &versions[1..] {
         document = reloaded(&document);
-        document.go(Direction::Redo);
+        document.go(HistoryDirection::Redo);
         assert_eq!(document.draft(), version);
     }
 }
@@ -65,7 +65,7 @@ fn the_history_keeps_to_its_limits() {
     for time in 1..=600 {
         document.change(Change::Time(time));
     }
-    (0..600).for_each(|_| document.go(Direction::Undo));
+    (0..600).for_each(|_| document.go(HistoryDirection::Undo));
     assert_eq!(document.draft().time as usize, 600 - MAX_STEPS);
 
     for _ in 0..20 {
@@ -73,6 +73,6 @@ fn the_history_keeps_to_its_limits() {
         document.change(Change::Columns(20));
         assert!(document.steps().stored_bytes() <= MAX_HISTORY_BYTES);
     }
-    document.go(Direction::Undo);
+    document.go(HistoryDirection::Undo);
     assert_eq!(document.area().columns.len(), MAX_COLUMNS);
 }

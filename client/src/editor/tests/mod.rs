@@ -7,7 +7,7 @@ use flagrush_shared::keys::{Keys, Tape};
 use flagrush_shared::level::{Catalog, Draft, MAX_COLUMNS, Style, Theme, Tile};
 
 use super::grid::TilePos;
-use super::history::{Direction, MAX_STEPS};
+use super::history::{HistoryDirection, MAX_STEPS};
 use super::shape::standing_place;
 use super::*;
 

@@ -27,9 +27,9 @@ fn a_quick_drag_leaves_no_gaps_and_is_undone_in_one_step() {
     );
     assert_shows(&document, (10, 5), &["=====..", ".....=.", "......="]);
     let painted = document.draft().clone();
-    document.go(Direction::Undo);
+    document.go(HistoryDirection::Undo);
     assert_eq!(*document.draft(), starter());
-    document.go(Direction::Redo);
+    document.go(HistoryDirection::Redo);
     assert_eq!(*document.draft(), painted);
     assert!(!document.can_redo());
 }
@@ -188,7 +188,7 @@ fn undo_returns_to_the_area_that_changed_and_brings_a_removed_one_back() {
         (document.area().index, document.draft().areas[1].index),
         (0, 1)
     );
-    document.go(Direction::Undo);
+    document.go(HistoryDirection::Undo);
     assert_eq!((document.area().index, document.draft()), (1, &whole));
 }
 

@@ -9,7 +9,7 @@ use crate::editor::Operation;
 use crate::ui::{self, El};
 
 #[derive(Clone, PartialEq)]
-pub enum Action {
+pub enum EditorAction {
     /// From a pointer, a field or a cursor key. It leaves the focus and any dialog alone.
     Apply(Operation),
     /// From a button or a shortcut. It ends a stroke, closes a dialog and focuses the canvas.
@@ -39,14 +39,14 @@ pub enum Dialog {
 
 /// Delivers actions to the screen, at once.
 #[derive(Clone)]
-pub struct Actions(pub Rc<dyn Fn(Action)>);
+pub struct ActionSender(pub Rc<dyn Fn(EditorAction)>);
 
-impl Actions {
-    pub fn send(&self, action: Action) {
+impl ActionSender {
+    pub fn send(&self, action: EditorAction) {
         self.0(action);
     }
 
-    pub fn button(&self, label: &str, action: Action) -> El {
+    pub fn button(&self, label: &str, action: EditorAction) -> El {
         let actions = self.clone();
         ui::button(label, move || actions.send(action.clone()))
     }

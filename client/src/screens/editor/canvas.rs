@@ -5,7 +5,7 @@ use std::cell::RefCell;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
-use super::action::{Action, Actions};
+use super::action::{ActionSender, EditorAction};
 use super::{keyboard, marks, pointer};
 use crate::draw::{AreaView, Renderer};
 use crate::editor::{Operation, Workspace};
@@ -25,12 +25,12 @@ impl Default for LevelCanvas {
 }
 
 impl LevelCanvas {
-    pub fn el(&self, actions: &Actions) -> El {
+    pub fn el(&self, actions: &ActionSender) -> El {
         let on_release = actions.clone();
         pointer::listen(El::wrap(&self.node), actions)
             .on("keyup", move |event| {
                 if keyboard::ends_stroke(event.unchecked_ref()) {
-                    on_release.send(Action::Apply(Operation::EndStroke));
+                    on_release.send(EditorAction::Apply(Operation::EndStroke));
                 }
             })
             .attr("tabindex", "0")

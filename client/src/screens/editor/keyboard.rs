@@ -2,7 +2,7 @@
 
 use web_sys::KeyboardEvent;
 
-use super::action::{Action, Dialog};
+use super::action::{Dialog, EditorAction};
 use super::test_play::PlayMode;
 use crate::editor::{Operation, Tool};
 use crate::ui::focus;
@@ -10,7 +10,7 @@ use crate::ui::focus;
 /// The columns that an arrow key crosses with Shift held.
 const STRIDE: i32 = 8;
 
-pub fn action_for(event: &KeyboardEvent) -> Option<Action> {
+pub fn action_for(event: &KeyboardEvent) -> Option<EditorAction> {
     let (mut key, shift) = (event.key(), event.shift_key());
     // Where the layout is not Latin, shortcuts go by the key's place.
     if !key.is_ascii() {
@@ -22,13 +22,13 @@ pub fn action_for(event: &KeyboardEvent) -> Option<Action> {
     let is_command = event.ctrl_key() || event.meta_key();
     match key.as_str() {
         _ if event.alt_key() => None,
-        "z" | "Z" if is_command && shift => Some(Action::Press(Operation::Redo)),
-        "z" | "Z" if is_command => Some(Action::Press(Operation::Undo)),
-        "y" if event.ctrl_key() => Some(Action::Press(Operation::Redo)),
+        "z" | "Z" if is_command && shift => Some(EditorAction::Press(Operation::Redo)),
+        "z" | "Z" if is_command => Some(EditorAction::Press(Operation::Undo)),
+        "y" if event.ctrl_key() => Some(EditorAction::Press(Operation::Redo)),
         _ if is_command => None,
         key => {
             let at_cursor = cursor_operation(key, shift).filter(|_| !focus::is_on_control());
-            at_cursor.map(Action::Apply).or_else(|| shortcut(key))
+            at_cursor.map(EditorAction::Apply).or_else(|| shortcut(key))
         }
     }
 }
@@ -56,22 +56,22 @@ fn cursor_operation(key: &str, shift: bool) -> Option<Operation> {
     })
 }
 
-fn shortcut(key: &str) -> Option<Action> {
+fn shortcut(key: &str) -> Option<EditorAction> {
     Some(match key {
-        "d" => Action::Press(Operation::Tool(Tool::Draw)),
-        "r" => Action::Press(Operation::Tool(Tool::Rectangle)),
-        "e" => Action::Press(Operation::Tool(Tool::Erase)),
-        "s" => Action::Press(Operation::Tool(Tool::Stretch)),
-        "h" => Action::Press(Operation::Tool(Tool::Pan)),
-        "q" => Action::Press(Operation::NextBrush(-1)),
-        "w" => Action::Press(Operation::NextBrush(1)),
-        "i" => Action::Press(Operation::Pick),
-        "+" | "=" => Action::Press(Operation::ZoomIn),
-        "-" => Action::Press(Operation::ZoomOut),
-        "P" => Action::Play(PlayMode::FromStart),
-        "b" => Action::Play(PlayMode::Bot),
-        "c" => Action::Show(Dialog::Findings),
-        "?" => Action::Show(Dialog::Help),
+        "d" => EditorAction::Press(Operation::Tool(Tool::Draw)),
+        "r" => EditorAction::Press(Operation::Tool(Tool::Rectangle)),
+        "e" => EditorAction::Press(Operation::Tool(Tool::Erase)),
+        "s" => EditorAction::Press(Operation::Tool(Tool::Stretch)),
+        "h" => EditorAction::Press(Operation::Tool(Tool::Pan)),
+        "q" => EditorAction::Press(Operation::NextBrush(-1)),
+        "w" => EditorAction::Press(Operation::NextBrush(1)),
+        "i" => EditorAction::Press(Operation::Pick),
+        "+" | "=" => EditorAction::Press(Operation::ZoomIn),
+        "-" => EditorAction::Press(Operation::ZoomOut),
+        "P" => EditorAction::Play(PlayMode::FromStart),
+        "b" => EditorAction::Play(PlayMode::Bot),
+        "c" => EditorAction::Show(Dialog::Findings),
+        "?" => EditorAction::Show(Dialog::Help),
         _ => return None,
     })
 }

@@ -1,6 +1,6 @@
 //! `#editor` opens the latest draft, and `#editor/ID` a copy of that level.
 //!
-//! Views and input handlers send an [`action::Action`] to the [`screen::EditorScreen`], which applies
+//! Views and input handlers send an [`action::EditorAction`] to the [`screen::EditorScreen`], which applies
 //! it to the `editor::Workspace`, saves, and has the views show the result.
 
 mod action;
@@ -20,12 +20,12 @@ mod view;
 
 use std::rc::Rc;
 
+use flagrush_shared::level::CatalogEntry;
+
 use crate::app::App;
 use crate::audio::Music;
 use crate::navigation::{Screen, screen_until_online, static_screen};
 use crate::platform::http::RequestError;
-use crate::play::Presenter;
-use crate::services::Track;
 use crate::ui::{self, El};
 use drafts::DraftStore;
 use screen::{EditorScreen, EditorServices};
@@ -38,11 +38,7 @@ pub fn open(app: &App, _head: &str, id: &str) -> Rc<dyn Screen> {
         input: app.input,
         levels: app.levels,
         preferences: app.preferences,
-        presenter: Presenter {
-            audio: app.audio,
-            display: app.display,
-            profile: app.profile,
-        },
+        presenter: app.presenter(),
         router: app.router,
     };
     if id.is_empty() {
@@ -50,7 +46,7 @@ pub fn open(app: &App, _head: &str, id: &str) -> Rc<dyn Screen> {
     }
     let known = app.levels.catalog().get(id).cloned();
     match known {
-        Some(track) => open_copy(services, Ok(track)),
+        Some(entry) => open_copy(services, Ok(entry)),
         None => load_copy(services, id),
     }
 }
@@ -59,17 +55,20 @@ pub fn open(app: &App, _head: &str, id: &str) -> Rc<dyn Screen> {
 fn load_copy(services: EditorServices, id: &str) -> Rc<dyn Screen> {
     let on_screen = Rc::new(());
     let is_waiting = Rc::downgrade(&on_screen);
-    let show = move |track| {
+    let show = move |entry| {
         if is_waiting.strong_count() > 0 {
-            services.router.show(open_copy(services, track));
+            services.router.show(open_copy(services, entry));
         }
     };
     services.levels.find(id, Box::new(show));
     static_screen("editor-loading", status_page("Loading…").keep(on_screen))
 }
 
-fn open_copy(services: EditorServices, track: Result<Track, RequestError>) -> Rc<dyn Screen> {
-    let reason = match track.map(|track| services.drafts.create(track.level.to_draft())) {
+fn open_copy(
+    services: EditorServices,
+    entry: Result<CatalogEntry, RequestError>,
+) -> Rc<dyn Screen> {
+    let reason = match entry.map(|entry| services.drafts.create(entry.level.to_draft())) {
         Ok(Ok(draft)) => return EditorScreen::new(services, draft),
         Ok(Err(too_many)) => too_many,
         Err(error) => format!("The level could not be opened: {}", error.message()),

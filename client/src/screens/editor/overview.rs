@@ -5,7 +5,7 @@ use std::cell::Cell;
 use flagrush_shared::level::Area;
 use web_sys::HtmlElement;
 
-use super::action::{Action, Actions, Dialog};
+use super::action::{ActionSender, Dialog, EditorAction};
 use crate::draw::pictures;
 use crate::editor::{Operation, Review, ReviewStatus, Severity, TILE_PX, Viewport, Workspace};
 use crate::platform::set_property;
@@ -39,12 +39,12 @@ impl Default for Overview {
 }
 
 impl Overview {
-    pub fn el(&self, actions: &Actions) -> El {
-        let verdict = actions.button("", Action::Show(Dialog::Findings));
+    pub fn el(&self, actions: &ActionSender) -> El {
+        let verdict = actions.button("", EditorAction::Show(Dialog::Findings));
         let actions = actions.clone();
         let slider = ui::slider("Map", 0, MAP_STEPS, move |step| {
             let share = f64::from(step) / f64::from(MAP_STEPS);
-            actions.send(Action::Apply(Operation::ScrollTo(share)));
+            actions.send(EditorAction::Apply(Operation::ScrollTo(share)));
         });
         let map = el("div", "minimap").child(self.map.el()).child(slider);
         El::wrap(&self.strip)

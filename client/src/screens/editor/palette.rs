@@ -2,7 +2,7 @@
 
 use flagrush_shared::level::{Theme, Tile};
 
-use super::action::Action;
+use super::action::EditorAction;
 use super::state_buttons::StateButtons;
 use crate::draw::pictures;
 use crate::editor::{Brush, Change, Operation, PaletteSection};
@@ -30,7 +30,7 @@ fn titled(title: &str, buttons: Vec<El>) -> El {
 }
 
 fn piece(buttons: &StateButtons, brush: Brush, theme: Theme) -> El {
-    let button = buttons.button(brush.name(), Action::Press(Operation::Brush(brush)));
+    let button = buttons.button(brush.name(), EditorAction::Press(Operation::Brush(brush)));
     match brush {
         Brush::Pipe(mouth) => {
             let tiles = [mouth, Tile::MouthRight, Tile::PipeLeft, Tile::PipeRight];
@@ -41,7 +41,7 @@ fn piece(buttons: &StateButtons, brush: Brush, theme: Theme) -> El {
 }
 
 fn swatch(buttons: &StateButtons, theme: Theme) -> El {
-    let action = Action::Press(Operation::Change(Change::Theme(theme)));
+    let action = EditorAction::Press(Operation::Change(Change::Theme(theme)));
     let button = buttons.button(&format!("Theme: {}", theme.name()), action);
     let tiles = [Tile::Brick, Tile::MouthLeft, Tile::Ground, Tile::Ground];
     quartered(button, tiles, theme)

@@ -3,7 +3,7 @@
 use wasm_bindgen::JsCast;
 use web_sys::{Event, HtmlElement, MouseEvent, PointerEvent, WheelEvent};
 
-use super::action::{Action, Actions};
+use super::action::{ActionSender, EditorAction};
 use crate::editor::{Operation, PointerButton};
 use crate::ui::El;
 
@@ -22,11 +22,11 @@ const EVENTS: [(&str, Translate); 5] = [
     ("wheel", wheel),
 ];
 
-pub fn listen(mut canvas: El, actions: &Actions) -> El {
+pub fn listen(mut canvas: El, actions: &ActionSender) -> El {
     for (name, translate) in EVENTS {
         let actions = actions.clone();
         canvas = canvas.on(name, move |event| {
-            actions.send(Action::Apply(translate(event)))
+            actions.send(EditorAction::Apply(translate(event)))
         });
     }
     let node: HtmlElement = canvas.node();

@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use flagrush_shared::protocol::api::{NewLevel, Player, PublishedLevel};
 
-use super::action::Actions;
+use super::action::ActionSender;
 use super::dialogs::{self, PublishDialog};
 use crate::audio::{Audio, Cue};
 use crate::editor::{PublishState, Workspace};
@@ -43,7 +43,7 @@ impl Publisher {
         })
     }
 
-    pub fn open_dialog(&self, actions: &Actions, workspace: &Workspace) {
+    pub fn open_dialog(&self, actions: &ActionSender, workspace: &Workspace) {
         let is_off = (self.api.info().as_ref()).is_some_and(|info| !info.publishing);
         let reason = (self.api.status().unavailable_reason())
             .or(is_off.then_some("The host has turned publishing off on this server."));

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use flagrush_shared::level::Draft;
 use web_sys::KeyboardEvent;
 
-use super::action::{Action, Actions, Dialog};
+use super::action::{ActionSender, Dialog, EditorAction};
 use super::drafts::{DraftStore, OpenDraft};
 use super::publisher::Publisher;
 use super::test_play::{PlayMode, TestPlay};
@@ -40,7 +40,7 @@ pub struct EditorServices {
 
 pub struct EditorScreen {
     services: EditorServices,
-    actions: Actions,
+    actions: ActionSender,
     draft: RefCell<OpenDraft>,
     test_play: RefCell<Option<TestPlay>>,
     publisher: Rc<Publisher>,
@@ -51,7 +51,7 @@ impl EditorScreen {
     pub fn new(services: EditorServices, draft: OpenDraft) -> Rc<Self> {
         Rc::new_cyclic(|screen: &Weak<Self>| {
             let screen = screen.clone();
-            let actions = Actions(Rc::new(move |action| {
+            let actions = ActionSender(Rc::new(move |action| {
                 if let Some(screen) = screen.upgrade() {
                     screen.perform(action);
                 }
@@ -68,8 +68,8 @@ impl EditorScreen {
         })
     }
 
-    fn perform(&self, action: Action) {
-        if !matches!(action, Action::Apply(_) | Action::Publish) {
+    fn perform(&self, action: EditorAction) {
+        if !matches!(action, EditorAction::Apply(_) | EditorAction::Publish) {
             self.apply(Operation::EndStroke);
             ui::close_dialog();
             // So that the arrow keys paint again after a trip to the palette.
@@ -77,28 +77,30 @@ impl EditorScreen {
         }
         let drafts = self.services.drafts;
         match action {
-            Action::Apply(operation) | Action::Press(operation) => self.apply(operation),
-            Action::Play(mode) => self.begin_test_play(mode),
-            Action::StopPlaying => self.end_test_play(),
-            Action::Show(dialog) => self.show_dialog(dialog),
-            Action::StartFrom(draft) => self.start(draft, false),
-            Action::Add(draft) => self.start(draft, true),
-            Action::Open(id) => match drafts.open(&id) {
+            EditorAction::Apply(operation) | EditorAction::Press(operation) => {
+                self.apply(operation)
+            }
+            EditorAction::Play(mode) => self.begin_test_play(mode),
+            EditorAction::StopPlaying => self.end_test_play(),
+            EditorAction::Show(dialog) => self.show_dialog(dialog),
+            EditorAction::StartFrom(draft) => self.start(draft, false),
+            EditorAction::Add(draft) => self.start(draft, true),
+            EditorAction::Open(id) => match drafts.open(&id) {
                 Some(draft) => self.switch_to(draft),
                 None => ui::toast("That draft has been deleted."),
             },
-            Action::Delete(id) => {
+            EditorAction::Delete(id) => {
                 drafts.delete(&id);
                 if self.draft.borrow().id == id {
                     self.switch_to(drafts.open_latest());
                 }
             }
-            Action::Export => {
+            EditorAction::Export => {
                 let draft = self.draft.borrow();
                 let document = draft.workspace.document();
                 files::download(&format!("{}.txt", document.draft().name), document.text());
             }
-            Action::Publish => self.publisher.request(&self.draft.borrow().workspace),
+            EditorAction::Publish => self.publisher.request(&self.draft.borrow().workspace),
         }
     }
 
@@ -152,7 +154,7 @@ impl EditorScreen {
         let EditorServices { drafts, levels, .. } = self.services;
         let workspace = &draft.workspace;
         match dialog {
-            Dialog::Files => dialogs::files(actions, drafts, &draft.id, &levels.tracks()),
+            Dialog::Files => dialogs::files(actions, drafts, &draft.id, &levels.entries()),
             Dialog::Findings => dialogs::findings(actions, workspace.review()),
             Dialog::Help => dialogs::help(),
             Dialog::Publish => self.publisher.open_dialog(actions, workspace),
@@ -257,8 +259,10 @@ impl Screen for EditorScreen {
 
     fn command(self: Rc<Self>, command: Command) -> bool {
         match command {
-            Command::Pause if !self.is_playing() => self.perform(Action::Play(PlayMode::InView)),
-            Command::Pause | Command::Back => self.perform(Action::StopPlaying),
+            Command::Pause if !self.is_playing() => {
+                self.perform(EditorAction::Play(PlayMode::InView))
+            }
+            Command::Pause | Command::Back => self.perform(EditorAction::StopPlaying),
             Command::Retry => self
                 .test_play
                 .borrow_mut()
@@ -277,7 +281,7 @@ impl Screen for EditorScreen {
         let Some(action) = keyboard::action_for(event) else {
             return false;
         };
-        let begins_stroke = matches!(action, Action::Apply(Operation::BeginStroke { .. }));
+        let begins_stroke = matches!(action, EditorAction::Apply(Operation::BeginStroke { .. }));
         if begins_stroke {
             // The stroke ends when the canvas gets the key's release.
             self.view.focus_canvas();

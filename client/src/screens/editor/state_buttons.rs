@@ -5,7 +5,7 @@ use std::cell::{Cell, RefCell};
 use flagrush_shared::level::{MAX_AREAS, Style, Theme};
 use web_sys::HtmlElement;
 
-use super::action::{Action, Actions};
+use super::action::{ActionSender, EditorAction};
 use crate::editor::{Brush, Change, Operation, Tool, Workspace};
 use crate::ui::El;
 
@@ -63,13 +63,13 @@ impl ButtonState {
 
 /// They are changed in place: building the palette again would repaint a hundred pictures.
 pub struct StateButtons {
-    actions: Actions,
+    actions: ActionSender,
     buttons: RefCell<Vec<(Operation, HtmlElement)>>,
     shown: Cell<Option<ButtonState>>,
 }
 
 impl StateButtons {
-    pub fn new(actions: Actions) -> Self {
+    pub fn new(actions: ActionSender) -> Self {
         Self {
             actions,
             buttons: RefCell::default(),
@@ -78,9 +78,9 @@ impl StateButtons {
     }
 
     /// An empty button. It takes the place of any earlier one for the same operation.
-    pub fn button(&self, label: &str, action: Action) -> El {
+    pub fn button(&self, label: &str, action: EditorAction) -> El {
         let button = self.actions.button("", action.clone());
-        if let Action::Press(operation) = action {
+        if let EditorAction::Press(operation) = action {
             let mut buttons = self.buttons.borrow_mut();
             buttons.retain(|(known, _)| *known != operation);
             buttons.push((operation, button.node()));

@@ -3,8 +3,8 @@
 use flagrush_shared::level::Theme;
 use web_sys::HtmlElement;
 
-use super::action::Action::{self, Play, Press, Show};
-use super::action::{Actions, Dialog};
+use super::action::EditorAction::{self, Play, Press, Show};
+use super::action::{ActionSender, Dialog};
 use super::canvas::LevelCanvas;
 use super::overview::Overview;
 use super::palette::palette;
@@ -14,7 +14,7 @@ use crate::editor::{Change, Operation, Tool, Workspace};
 use crate::ui::{self, El, Label, Live, Slot, el};
 
 /// A label, the classes that give its icon and colour, and what it does.
-type ButtonSpec = (&'static str, &'static str, Action);
+type ButtonSpec = (&'static str, &'static str, EditorAction);
 
 static BAR: [ButtonSpec; 8] = [
     ("Setup", "i-setup", Show(Dialog::Setup)),
@@ -37,12 +37,12 @@ static TOOLS: [ButtonSpec; 7] = [
     ("Zoom out", "i-zoom-out terse", Press(Operation::ZoomOut)),
 ];
 
-const fn take(tool: Tool) -> Action {
+const fn take(tool: Tool) -> EditorAction {
     Press(Operation::Tool(tool))
 }
 
 pub struct EditorView {
-    actions: Actions,
+    actions: ActionSender,
     /// Everything but the test play.
     root: HtmlElement,
     test_play: Slot,
@@ -57,7 +57,7 @@ pub struct EditorView {
 }
 
 impl EditorView {
-    pub fn new(actions: Actions) -> Self {
+    pub fn new(actions: ActionSender) -> Self {
         Self {
             root: el("div", "editor").node(),
             test_play: Slot::default(),
@@ -127,7 +127,7 @@ impl EditorView {
     }
 
     pub fn show_test_play(&self, play: El) {
-        let edit = (self.actions.button("Edit", Action::StopPlaying))
+        let edit = (self.actions.button("Edit", EditorAction::StopPlaying))
             .class("teal back-to-edit")
             .attr("tabindex", "-1")
             .label("Edit")

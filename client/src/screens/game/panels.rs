@@ -29,7 +29,7 @@ pub fn tally(lines: &[(Icon, &str, u32)]) -> El {
     el("dl", "tally").children(lines.iter().map(line).collect())
 }
 
-/// A heading, the facts of the run, anything that asks the player something, and the ways on.
+/// A heading, the facts of the run, anything that asks the player something, and the buttons.
 /// Where the screen is short only the facts scroll, so the rest is always in view.
 pub fn results(title: &str, facts: Vec<El>, question: Option<El>, buttons: Vec<El>) -> El {
     ui::panel(vec![

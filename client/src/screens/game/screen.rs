@@ -75,7 +75,7 @@ pub trait GameScreen: Sized + 'static {
         ui::link("Menu", &self.exit_address()).class("back")
     }
 
-    /// The facts of the run, what the records made of it, and the ways on.
+    /// The facts of the run, what the records made of it, and the buttons.
     fn show_results(&self, title: &str, facts: Vec<El>, mut buttons: Vec<El>) {
         buttons.push(self.exit_button());
         let panel = panels::results(title, facts, self.game().receipt_view(), buttons);
@@ -109,7 +109,8 @@ impl<T: GameScreen> Screen for T {
                 GameEvent::OutroOver => self.on_outro_over(),
             }
         }
-        game.draw(frame);
+        let events = game.state_mut().recorded.drain_events();
+        game.draw(frame, &events);
     }
 
     fn is_steering(&self) -> bool {

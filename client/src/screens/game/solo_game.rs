@@ -4,6 +4,7 @@ use std::cell::{Ref, RefCell, RefMut};
 
 use flagrush_shared::course::{Course, Mode};
 use flagrush_shared::run::Run;
+use flagrush_shared::sim::Event;
 
 use super::state::{GameEvent, GamePhase, GameState};
 use crate::app::App;
@@ -31,11 +32,7 @@ impl GameServices {
     pub fn new(app: &App) -> Self {
         Self {
             input: app.input,
-            presenter: Presenter {
-                audio: app.audio,
-                display: app.display,
-                profile: app.profile,
-            },
+            presenter: app.presenter(),
             preferences: app.preferences,
             records: app.records,
         }
@@ -58,7 +55,7 @@ impl SoloGame {
         services.presenter.display.cut();
         Self {
             services,
-            hud: hud::Hud::new(None),
+            hud: hud::Hud::new(),
             state: RefCell::new(GameState::new(recorded)),
             receipt: RefCell::default(),
             power_tip: hud::PowerTip::new(services.input),
@@ -158,8 +155,7 @@ impl SoloGame {
         self.state_mut().advance(ticks, &|run| input.keys(run))
     }
 
-    pub fn draw(&self, mut frame: Frame) {
-        let events = self.state_mut().recorded.drain_events();
+    pub fn draw(&self, mut frame: Frame, events: &[Event]) {
         let (state, presenter) = (self.state(), self.services.presenter);
         if matches!(state.phase, GamePhase::Ready | GamePhase::Paused) {
             frame.fraction = 1.0;
@@ -172,8 +168,8 @@ impl SoloGame {
         };
         // A jingle or the ending has the sound to itself once a panel is up.
         match state.phase {
-            GamePhase::Cleared | GamePhase::Results => presenter.display.draw(scene, &events),
-            _ => presenter.present(scene, &events),
+            GamePhase::Cleared | GamePhase::Results => presenter.display.draw(scene, events),
+            _ => presenter.present(scene, events),
         }
         self.hud.update(&state.recorded.run);
         self.power_tip.update(&state.recorded.run);

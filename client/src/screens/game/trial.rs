@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::run::Run;
 
 use super::opponent::Opponent;
@@ -14,7 +15,7 @@ use crate::navigation::{Screen, static_screen};
 use crate::platform::http::{RequestError, escape};
 use crate::play::{Ghost, RecordedRun};
 use crate::screens::dead_end::dead_end;
-use crate::services::{Levels, Track};
+use crate::services::Levels;
 use crate::ui::{self, El, el};
 use crate::{records, widgets};
 
@@ -23,14 +24,14 @@ pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let (id, run_id) = rest.split_once('/').unwrap_or((rest, ""));
     let (trials, opponent) = (TimeTrials::new(app), Opponent::from_address(run_id));
     let known = app.levels.catalog().get(id).cloned();
-    if let Some(track) = known {
-        return trials.against(track, opponent);
+    if let Some(entry) = known {
+        return trials.against(entry, opponent);
     }
     let (api, router, address) = (app.api, app.router, app.router.address());
-    let show = move |found: Result<Track, RequestError>| {
+    let show = move |found: Result<CatalogEntry, RequestError>| {
         if router.address() == address {
             router.show(match found {
-                Ok(track) => trials.against(track, opponent),
+                Ok(entry) => trials.against(entry, opponent),
                 Err(error) => dead_end(api, router, "Time trial", error.message()),
             });
         }
@@ -56,16 +57,16 @@ impl TimeTrials {
     }
 
     /// A time trial against `ghost`, or else the player's best.
-    pub fn start(self, track: Track, ghost: Option<Ghost>) -> Rc<dyn Screen> {
-        self.against(track, ghost.map_or(Opponent::OwnBest, Opponent::Given))
+    pub fn start(self, entry: CatalogEntry, ghost: Option<Ghost>) -> Rc<dyn Screen> {
+        self.against(entry, ghost.map_or(Opponent::OwnBest, Opponent::Given))
     }
 
-    fn against(self, track: Track, opponent: Opponent) -> Rc<dyn Screen> {
-        let recorded = RecordedRun::new(Run::race(track.level.clone()));
+    fn against(self, entry: CatalogEntry, opponent: Opponent) -> Rc<dyn Screen> {
+        let recorded = RecordedRun::new(Run::race(entry.level.clone()));
         Rc::new(TimeTrialScreen {
             game: SoloGame::new(self.services, recorded),
             levels: self.levels,
-            track,
+            entry,
             opponent,
         })
     }
@@ -74,7 +75,7 @@ impl TimeTrials {
 struct TimeTrialScreen {
     game: SoloGame,
     levels: &'static Levels,
-    track: Track,
+    entry: CatalogEntry,
     opponent: Opponent,
 }
 
@@ -88,14 +89,14 @@ impl GameScreen for TimeTrialScreen {
     }
 
     fn exit_address(&self) -> String {
-        panels::menu_address(self.track.world)
+        panels::menu_address(self.entry.world)
     }
 
     fn on_ready(self: &Rc<Self>) {
         self.opponent.load(self);
         let game = &self.game;
         let mut lines = vec![
-            panels::headline(&self.track.level.name),
+            panels::headline(&self.entry.level.name),
             el("p", "").text("The clock starts when you move"),
         ];
         if game.services.records.best(&game.course()).is_none() {
@@ -109,7 +110,7 @@ impl GameScreen for TimeTrialScreen {
         if let Some(time_ms) = time_ms {
             self.game
                 .show_banner(vec![panels::headline(&ui::time(time_ms))]);
-            self.game.submit(&self.track.id);
+            self.game.submit(&self.entry.id);
         }
     }
 
@@ -122,20 +123,20 @@ impl GameScreen for TimeTrialScreen {
         let mut facts = vec![panels::figure(&ui::time(time_ms))];
         facts.extend(self.gap_line());
         facts.extend(self.medal_line(time_ms));
-        let tracks = self.levels.tracks();
-        let mut from_here = tracks.iter().skip_while(|track| track.id != self.track.id);
+        let entries = self.levels.entries();
+        let mut from_here = entries.iter().skip_while(|entry| entry.id != self.entry.id);
         if let Some(next) = from_here.nth(1) {
             let address = format!("trial/{}", escape(&next.id));
             buttons.push(ui::link("Next level", &address));
         }
-        let board = format!("scores/{}", escape(&self.track.id));
+        let board = format!("scores/{}", escape(&self.entry.id));
         buttons.push(ui::link("High scores", &board));
         self.game.cue(Cue::Cleared);
         self.show_results("Results", facts, buttons);
     }
 
     fn retry(self: &Rc<Self>) {
-        self.game.restart(Run::race(self.track.level.clone()));
+        self.game.restart(Run::race(self.entry.level.clone()));
         self.opponent.load(self);
     }
 }
@@ -152,7 +153,7 @@ impl TimeTrialScreen {
 
     /// The medal that this run earned, whatever the player's best has, and the time for the next.
     fn medal_line(&self, time_ms: u32) -> Option<El> {
-        let medals = records::medals(&self.track)?;
+        let medals = records::medals(&self.entry)?;
         let mut line = el("div", "row center");
         if let Some(medal) = medals.earned(time_ms) {
             line = line

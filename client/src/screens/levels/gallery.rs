@@ -2,13 +2,13 @@
 
 use std::rc::Rc;
 
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::protocol::api::{LevelList, PublishedLevel};
 
 use super::parts::{LevelServices, byline, error_line};
 use crate::draw::pictures;
 use crate::navigation::{Playtest, Screen};
 use crate::platform::http::{RequestError, escape};
-use crate::services::Track;
 use crate::ui::{self, El, Slot, el};
 use crate::widgets;
 
@@ -81,10 +81,10 @@ impl Gallery {
     /// If this fails, the card does without them.
     fn fetch_details(&self, id: &str, CardDetails { picture, medal }: CardDetails) {
         let records = self.services.records;
-        let reply = move |track: Result<Track, RequestError>| {
-            if let Ok(track) = track {
-                picture.set(ui::picture(pictures::thumbnail(track.level.main()), ""));
-                medal.set(el("span", "").maybe(widgets::medal_badge(records, &track)));
+        let reply = move |entry: Result<CatalogEntry, RequestError>| {
+            if let Ok(entry) = entry {
+                picture.set(ui::picture(pictures::thumbnail(entry.level.main()), ""));
+                medal.set(el("span", "").maybe(widgets::medal_badge(records, &entry)));
             }
         };
         self.services.levels.find(id, Box::new(reply));

@@ -3,13 +3,13 @@
 use std::cell::Cell;
 use std::rc::Rc;
 
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::protocol::api::PublishedLevel;
 
 use super::parts::{LevelServices, byline, error_line};
 use crate::draw::pictures;
 use crate::navigation::{Playtest, Screen};
 use crate::platform::http::{RequestError, escape};
-use crate::services::Track;
 use crate::ui::{self, El, Slot, el};
 use crate::widgets;
 
@@ -55,13 +55,13 @@ impl LevelPage {
         }
     }
 
-    fn receive_level(self: &Rc<Self>, answer: Result<Track, RequestError>) {
+    fn receive_level(self: &Rc<Self>, answer: Result<CatalogEntry, RequestError>) {
         match answer {
             _ if self.is_loaded.get() => {}
             Err(error) => self.show_status(error_line(self.services.api, &error)),
-            Ok(track) => {
+            Ok(entry) => {
                 self.is_loaded.set(true);
-                self.content.set(self.page(&track));
+                self.content.set(self.page(&entry));
                 if self.services.levels.catalog().get(&self.id).is_none() {
                     self.fetch_author();
                 }
@@ -93,10 +93,10 @@ impl LevelPage {
         }
     }
 
-    fn page(&self, track: &Track) -> El {
+    fn page(&self, entry: &CatalogEntry) -> El {
         let LevelServices { api, records, .. } = self.services;
-        let (id, name) = (escape(&track.id), &track.level.name);
-        let picture = ui::picture(pictures::thumbnail(track.level.main()), "");
+        let (id, name) = (escape(&entry.id), &entry.level.name);
+        let picture = ui::picture(pictures::thumbnail(entry.level.main()), "");
         let play = ui::link("Play", &format!("trial/{id}"))
             .class("primary")
             .focused();
@@ -117,8 +117,8 @@ impl LevelPage {
         ])
         .maybe(widgets::local_link_warning(&url));
         let board = ui::stack(vec![
-            widgets::medal_list(records, track),
-            widgets::leaderboard(records, &track.id),
+            widgets::medal_list(records, entry),
+            widgets::leaderboard(records, &entry.id),
         ]);
         let columns = el("div", "showcase").children(vec![about, board]);
         ui::page(name, "levels", vec![columns]).class("wide")

@@ -1,7 +1,6 @@
 //! "Delete me and my runs".
 
 use crate::records::Records;
-use crate::services::ServerStatus;
 use crate::ui::{self, El, el};
 
 const DETAIL: &str = "Your name, runs, replay links and published levels go from this server, and your bests, medals and campaigns from this browser. Settings and level drafts stay. This cannot be undone.";
@@ -23,7 +22,7 @@ pub fn section(records: &'static Records) -> El {
 fn confirm(records: &'static Records) {
     // With a server, `Records` reports the outcome once it is known.
     let delete = || match records.delete_player() {
-        Ok(()) if records.api.status() == ServerStatus::Exported => {
+        Ok(()) if records.api.is_exported() => {
             ui::toast("Deleted. You start afresh, under a new name.")
         }
         Ok(()) => {}

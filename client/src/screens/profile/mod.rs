@@ -11,7 +11,7 @@ use crate::app::App;
 use crate::draw::{LOOKS, pictures};
 use crate::navigation::{Screen, static_screen};
 use crate::records::Records;
-use crate::services::{Profile, ServerStatus};
+use crate::services::Profile;
 use crate::ui::{self, El, el};
 use crate::widgets;
 
@@ -20,7 +20,7 @@ const ABOUT_POSTING: &str = "Your name and best runs are public on this server. 
 /// `#profile/code` and `#profile/recover` open with that dialog showing.
 pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let records = app.records;
-    let has_server = app.api.status() != ServerStatus::Exported;
+    let has_server = !app.api.is_exported();
     if has_server && !rest.is_empty() {
         app.router.set_address("profile");
         match rest {
@@ -59,9 +59,9 @@ fn medal_counts(records: &'static Records) -> El {
     let count = || {
         let held: Vec<_> = records
             .levels
-            .tracks()
+            .entries()
             .iter()
-            .map(|track| records.medal(track))
+            .map(|entry| records.medal(entry))
             .collect();
         Medal::ALL.map(|medal| held.iter().filter(|&&held| held >= Some(medal)).count())
     };

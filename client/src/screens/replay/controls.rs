@@ -9,7 +9,7 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlElement, HtmlInputElement};
 
 use super::player::{ReplayAction, ReplayPlayer, SPEEDS};
-use super::timeline::Timeline;
+use super::seekable_run::SeekableRun;
 use crate::ui::{self, El, Label, Live, el};
 
 const KEY_CAPS: [(Keys, &str); 6] = [
@@ -65,21 +65,21 @@ impl ReplayControls {
     }
 
     /// The bar, with `credit` and `links` in their places.
-    pub fn el(&self, timeline: &Timeline, credit: El, links: El) -> El {
-        let length = format!(" / {}", minutes(timeline.tape.ticks()));
+    pub fn el(&self, seekable_run: &SeekableRun, credit: El, links: El) -> El {
+        let length = format!(" / {}", minutes(seekable_run.tape.ticks()));
         let clock = el("span", "replay-clock pixel")
             .child(self.clock.el())
             .child(el("span", "muted").text(&length));
         let transport = el("div", "replay-transport").children(vec![
             self.play_button.el(),
-            self.scrubber(timeline),
+            self.scrubber(seekable_run),
             clock,
         ]);
         el("section", "replay").label("Replay").children(vec![
             transport,
             self.speeds.el(),
             credit,
-            self.key_caps(&timeline.tape),
+            self.key_caps(&seekable_run.tape),
             links,
         ])
     }
@@ -120,11 +120,11 @@ impl ReplayControls {
         .attr("title", "Speed (- and +)")
     }
 
-    fn scrubber(&self, timeline: &Timeline) -> El {
+    fn scrubber(&self, seekable_run: &SeekableRun) -> El {
         let (on_action, input, ticks) = (
             self.on_action.clone(),
             self.scrubber.clone(),
-            timeline.tape.ticks(),
+            seekable_run.tape.ticks(),
         );
         crate::platform::set_property(&input, "max", &seconds(ticks).into());
         let seek = move |_: &_| {
@@ -134,7 +134,7 @@ impl ReplayControls {
         let notch =
             |start: &u32| el("i", "").style("--permille", &(start * 1000 / ticks).to_string());
         el("div", "scrubber")
-            .children(timeline.stages.iter().map(notch).collect())
+            .children(seekable_run.stages.iter().map(notch).collect())
             .child(El::wrap(&self.scrubber).on("input", seek))
     }
 

@@ -80,12 +80,12 @@ impl RunDetails {
         }));
         ui::dialog("Share this run", content);
 
-        // Unless it is shared, a run is deleted once its player has bettered it.
+        // Unless it is shared, a run is deleted once its player has beaten it.
         let report = move |shared: Result<(), RequestError>| {
             lifetime.set(ui::note(&match shared {
-                Ok(()) => "These links last, even once the run has been bettered.".into(),
+                Ok(()) => "These links last, even once the run has been beaten.".into(),
                 Err(error) => format!(
-                    "These links last only until the run is bettered ({}).",
+                    "These links last only until the run is beaten ({}).",
                     error.message().trim_end_matches('.')
                 ),
             }));

@@ -3,7 +3,7 @@
 mod controls;
 mod details;
 mod player;
-mod timeline;
+mod seekable_run;
 mod watch;
 
 use std::rc::Rc;
@@ -11,16 +11,18 @@ use std::rc::Rc;
 use details::RunDetails;
 use flagrush_shared::board::BoardName;
 use flagrush_shared::course::Course;
-use timeline::Timeline;
+use flagrush_shared::level::CatalogEntry;
+use seekable_run::SeekableRun;
 use watch::WatchScreen;
 
 use super::game::TimeTrials;
 use crate::app::App;
 use crate::navigation::{Playtest, Router, Screen};
 use crate::platform::http::{RequestError, escape};
-use crate::play::{Ghost, Presenter};
+use crate::play::Ghost;
+use crate::play::Presenter;
 use crate::records::{Replay, fetch_replay};
-use crate::services::{Api, Levels, Track};
+use crate::services::{Api, Levels};
 use crate::ui::{self, El, Slot};
 
 /// Shows until the run has arrived, or says why it has not.
@@ -41,11 +43,7 @@ pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
         api: app.api,
         levels: app.levels,
         router: app.router,
-        presenter: Presenter {
-            audio: app.audio,
-            display: app.display,
-            profile: app.profile,
-        },
+        presenter: app.presenter(),
         trials: TimeTrials::new(app),
         run: run.into(),
         to_race: action == "race",
@@ -107,9 +105,9 @@ impl ReplayLoader {
             // The level is raced as it was then, and the time goes on that version's board.
             Course::Level(level) if self.to_race => {
                 let current = self.levels.catalog().get(&stored.level).cloned();
-                let track = current
-                    .filter(|track| track.level.version == level.version)
-                    .unwrap_or(Track {
+                let entry = current
+                    .filter(|entry| entry.level.version == level.version)
+                    .unwrap_or(CatalogEntry {
                         id: stored.level,
                         level,
                         route: None,
@@ -119,7 +117,7 @@ impl ReplayLoader {
                     name: stored.name,
                     tape: recording.tape,
                 };
-                self.router.show(self.trials.start(track, Some(ghost)));
+                self.router.show(self.trials.start(entry, Some(ghost)));
             }
             course => {
                 let details = RunDetails {
@@ -128,12 +126,12 @@ impl ReplayLoader {
                     board,
                     stored,
                 };
-                let timeline = Timeline::new(course, recording.tape);
+                let seekable_run = SeekableRun::new(course, recording.tape);
                 self.router.show(WatchScreen::new(
                     self.presenter,
                     self.levels,
                     details,
-                    timeline,
+                    seekable_run,
                 ));
             }
         }

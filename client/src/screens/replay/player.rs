@@ -1,6 +1,6 @@
 //! Plays a recorded run at any speed, with pausing and seeking. It draws nothing.
 
-use super::timeline::Timeline;
+use super::seekable_run::SeekableRun;
 use crate::platform::clock::Frame;
 use crate::play::Playback;
 
@@ -30,7 +30,7 @@ pub enum ReplayAction {
 }
 
 pub struct ReplayPlayer {
-    pub timeline: Timeline,
+    pub seekable_run: SeekableRun,
     pub playback: Playback,
     pub is_paused: bool,
     /// An index into [`SPEEDS`].
@@ -42,10 +42,10 @@ pub struct ReplayPlayer {
 }
 
 impl ReplayPlayer {
-    pub fn new(timeline: Timeline) -> Self {
+    pub fn new(seekable_run: SeekableRun) -> Self {
         Self {
-            playback: Playback::new(timeline.at(0), timeline.tape.clone()),
-            timeline,
+            playback: Playback::new(seekable_run.at(0), seekable_run.tape.clone()),
+            seekable_run,
             is_paused: false,
             speed: NORMAL_SPEED,
             fraction: 0.0,
@@ -71,7 +71,8 @@ impl ReplayPlayer {
             ReplayAction::Faster => self.speed = (self.speed + 1).min(SPEEDS.len() - 1),
         }
         if let Some(tick) = target {
-            self.playback = Playback::new(self.timeline.at(tick), self.timeline.tape.clone());
+            self.playback =
+                Playback::new(self.seekable_run.at(tick), self.seekable_run.tape.clone());
         }
         target.is_some()
     }
@@ -101,7 +102,7 @@ impl ReplayPlayer {
     /// Whether the last tick and the animation after it have been shown.
     fn is_at_end(&self) -> bool {
         let recorded = &self.playback.recorded;
-        self.tick() >= self.timeline.tape.ticks()
+        self.tick() >= self.seekable_run.tape.ticks()
             && (recorded.is_outro_over() || !recorded.is_halted())
     }
 }
@@ -115,8 +116,8 @@ mod tests {
 
     #[test]
     fn a_replay_pauses_at_its_end_and_playing_again_restarts_it() {
-        let timeline = Timeline::new(Course::Endless(7), Tape::parse("40 -").unwrap());
-        let mut player = ReplayPlayer::new(timeline);
+        let seekable_run = SeekableRun::new(Course::Endless(7), Tape::parse("40 -").unwrap());
+        let mut player = ReplayPlayer::new(seekable_run);
         let frame = Frame {
             now_ms: 0.0,
             ticks: 15,

@@ -9,7 +9,7 @@ use web_sys::KeyboardEvent;
 use super::controls::ReplayControls;
 use super::details::RunDetails;
 use super::player::{ReplayAction, ReplayPlayer};
-use super::timeline::Timeline;
+use super::seekable_run::SeekableRun;
 use crate::draw::Scene;
 use crate::navigation::{Command, Playtest, Screen};
 use crate::platform::clock::Frame;
@@ -35,7 +35,7 @@ impl WatchScreen {
         presenter: Presenter,
         levels: &'static Levels,
         details: RunDetails,
-        timeline: Timeline,
+        seekable_run: SeekableRun,
     ) -> Rc<Self> {
         Rc::new_cyclic(|screen: &Weak<Self>| {
             let screen = screen.clone();
@@ -44,9 +44,9 @@ impl WatchScreen {
                 presenter,
                 levels,
                 details: Rc::new(details),
-                player: RefCell::new(ReplayPlayer::new(timeline)),
+                player: RefCell::new(ReplayPlayer::new(seekable_run)),
                 controls: ReplayControls::new(Rc::new(on_action)),
-                hud: Hud::new(None),
+                hud: Hud::new(),
                 wake_lock: RefCell::default(),
             }
         })
@@ -73,13 +73,13 @@ impl Screen for WatchScreen {
     fn view(self: Rc<Self>) -> El {
         self.presenter.display.cut();
         let player = self.player.borrow();
-        let start = player.timeline.at(0);
+        let start = player.seekable_run.at(0);
         let credit = self
             .details
             .credit(&self.levels.catalog(), start.level().map(|level| &**level));
         let controls = self
             .controls
-            .el(&player.timeline, credit, self.details.links());
+            .el(&player.seekable_run, credit, self.details.links());
         self.follow_player();
         el("div", "slot").child(self.hud.el()).child(controls)
     }

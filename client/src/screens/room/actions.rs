@@ -8,7 +8,7 @@ use flagrush_shared::protocol::ClientMessage;
 use crate::ui::{self, El};
 
 #[derive(Clone)]
-pub enum Action {
+pub enum RoomAction {
     Send(ClientMessage),
     ToggleReady,
     /// Puts the lobby's panels away to run around, or brings them back.
@@ -24,23 +24,23 @@ pub enum Action {
 /// Clones share the queue. Actions wait for the next frame, since a handler can run while the
 /// room is being drawn, as when a redraw takes the focus from a field.
 #[derive(Clone, Default)]
-pub struct Actions(Rc<RefCell<Vec<Action>>>);
+pub struct ActionQueue(Rc<RefCell<Vec<RoomAction>>>);
 
-impl Actions {
-    pub fn push(&self, action: Action) {
+impl ActionQueue {
+    pub fn push(&self, action: RoomAction) {
         self.0.borrow_mut().push(action);
     }
 
     pub fn send(&self, message: ClientMessage) {
-        self.push(Action::Send(message));
+        self.push(RoomAction::Send(message));
     }
 
-    pub fn take(&self) -> Vec<Action> {
+    pub fn take(&self) -> Vec<RoomAction> {
         self.0.take()
     }
 
     /// A button that also closes any dialog that it is in.
-    pub fn button(&self, label: &str, action: Action) -> El {
+    pub fn button(&self, label: &str, action: RoomAction) -> El {
         let actions = self.clone();
         ui::button(label, move || {
             ui::close_dialog();
@@ -49,7 +49,7 @@ impl Actions {
     }
 
     pub fn send_button(&self, label: &str, message: ClientMessage) -> El {
-        self.button(label, Action::Send(message))
+        self.button(label, RoomAction::Send(message))
     }
 
     pub fn toggle(&self, label: &str, is_on: bool, message: fn(bool) -> ClientMessage) -> El {

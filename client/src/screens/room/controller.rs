@@ -4,7 +4,7 @@
 use flagrush_shared::keys::Keys;
 use flagrush_shared::protocol::{ClientMessage, Format, Refusal, RoomCode};
 
-use super::actions::{Action, Actions};
+use super::actions::{ActionQueue, RoomAction};
 use super::layout::Layout;
 use super::menu;
 use crate::audio::Cue;
@@ -39,7 +39,7 @@ pub struct RoomController {
     services: ControllerServices,
     /// None for a room inside the page.
     code: Option<RoomCode>,
-    actions: Actions,
+    actions: ActionQueue,
     pub room: RoomClient,
     /// What became of the player's finish in this race.
     pub receipt: Option<Receipt>,
@@ -52,7 +52,7 @@ impl RoomController {
     pub fn new(
         services: ControllerServices,
         code: Option<RoomCode>,
-        actions: &Actions,
+        actions: &ActionQueue,
         room: RoomClient,
     ) -> Self {
         Self {
@@ -90,6 +90,10 @@ impl RoomController {
     pub fn update(&mut self, now_ms: f64) {
         let (input, profile) = (self.services.input, self.services.presenter.profile);
         self.updated_ms = now_ms;
+        // A recovery code or a deletion, in any tab, makes this browser another player.
+        if !self.room.session.is_player(&profile.secret()) {
+            return self.services.router.reload();
+        }
         self.room
             .session
             .set_profile(profile.name(), profile.look());
@@ -114,27 +118,27 @@ impl RoomController {
         }
     }
 
-    fn perform(&mut self, action: Action) {
+    fn perform(&mut self, action: RoomAction) {
         let (services, session) = (self.services, &mut self.room.session);
         match action {
-            Action::Send(message) => session.send(message),
-            Action::ToggleReady => {
+            RoomAction::Send(message) => session.send(message),
+            RoomAction::ToggleReady => {
                 let is_ready = session.me().is_some_and(|me| me.ready);
                 session.send(ClientMessage::Ready(!is_ready));
             }
-            Action::ToggleWarmUp => self.is_warming_up = !self.is_warming_up,
-            Action::Retry => {
+            RoomAction::ToggleWarmUp => self.is_warming_up = !self.is_warming_up,
+            RoomAction::Retry => {
                 let format = session.race.as_ref().map(|race| race.info.format);
                 if format != Some(Format::LastOneStanding) {
                     services.input.tap(Keys::BACK);
                 }
             }
-            Action::Watch(step) => self.room.switch_watched(step),
-            Action::OpenMenu => {
+            RoomAction::Watch(step) => self.room.switch_watched(step),
+            RoomAction::OpenMenu => {
                 let sound = widgets::sound_controls(services.preferences, services.presenter.audio);
                 menu::open(session, self.code, &self.actions, sound);
             }
-            Action::Leave => {
+            RoomAction::Leave => {
                 self.room.leave();
                 services.router.go("");
             }

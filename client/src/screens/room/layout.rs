@@ -2,7 +2,7 @@
 
 use flagrush_shared::protocol::{Phase, RaceId, Refusal};
 
-use super::actions::Action;
+use super::actions::RoomAction;
 use crate::navigation::Command;
 use crate::room::RoomClient;
 
@@ -40,16 +40,16 @@ impl Layout {
     }
 
     /// Only a room inside the page `can_pause`.
-    pub fn action_for(self, command: Command, can_pause: bool) -> Option<Action> {
+    pub fn action_for(self, command: Command, can_pause: bool) -> Option<RoomAction> {
         use Layout::{Lobby, Race, Results, WarmUp};
         Some(match (self, command) {
-            (Race(_) | Lobby | WarmUp, Command::Retry) => Action::Retry,
-            (Results, Command::Retry) => Action::ToggleReady,
-            (Results | Lobby | WarmUp, Command::Confirm) => Action::ToggleReady,
-            (WarmUp, Command::Back | Command::Pause) => Action::ToggleWarmUp,
-            (Race(_), Command::Away) if can_pause => Action::OpenMenu,
-            (Race(_), Command::Pause) => Action::OpenMenu,
-            (Race(_) | Lobby | Results, Command::Back) => Action::OpenMenu,
+            (Race(_) | Lobby | WarmUp, Command::Retry) => RoomAction::Retry,
+            (Results, Command::Retry) => RoomAction::ToggleReady,
+            (Results | Lobby | WarmUp, Command::Confirm) => RoomAction::ToggleReady,
+            (WarmUp, Command::Back | Command::Pause) => RoomAction::ToggleWarmUp,
+            (Race(_), Command::Away) if can_pause => RoomAction::OpenMenu,
+            (Race(_), Command::Pause) => RoomAction::OpenMenu,
+            (Race(_) | Lobby | Results, Command::Back) => RoomAction::OpenMenu,
             _ => return None,
         })
     }

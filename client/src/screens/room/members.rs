@@ -3,7 +3,7 @@
 use flagrush_shared::protocol::{ClientMessage, Member, RaceResult};
 use flagrush_shared::sim::TICKS_PER_SECOND;
 
-use super::actions::Actions;
+use super::actions::ActionQueue;
 use crate::draw::pictures::{self, Icon};
 use crate::draw::{EMOTES, Look};
 use crate::room::RoomClient;
@@ -92,7 +92,7 @@ pub fn badge(icon: Icon, label: &str) -> El {
         .child(ui::icon(icon))
 }
 
-pub fn emote_buttons(actions: &Actions) -> El {
+pub fn emote_buttons(actions: &ActionQueue) -> El {
     let button = |(emote, label): (u8, &str)| {
         (actions.send_button("", ClientMessage::Emote(emote)))
             .class("small")

@@ -33,10 +33,9 @@ use crate::app::App;
 use crate::navigation::{Screen, static_screen};
 use crate::platform::wake_lock::WakeLock;
 use crate::platform::{self, device, listen, random, window};
-use crate::play::Presenter;
 use crate::room::{InPageRoom, RoomClient, SocketTransport, Transport};
 use crate::services::ServerStatus;
-use actions::Actions;
+use actions::ActionQueue;
 use controller::{ControllerServices, RoomController};
 use lobby::LobbyServices;
 use screen::RoomScreen;
@@ -84,18 +83,14 @@ pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
 
 /// Without a `code` the room runs inside the page. A `level` replaces the first cup.
 fn build(app: &App, code: Option<RoomCode>, intent: Intent, level: &str) -> Rc<RoomScreen> {
-    let actions = Actions::default();
+    let actions = ActionQueue::default();
     if !level.is_empty() {
         actions.send(ClientMessage::Choose {
             choices: vec![CourseChoice::Level(level.into())],
             time_attack: false,
         });
     }
-    let presenter = Presenter {
-        audio: app.audio,
-        display: app.display,
-        profile: app.profile,
-    };
+    let presenter = app.presenter();
     let controller = Rc::new_cyclic(|controller: &WeakController| {
         let services = ControllerServices {
             input: app.input,

@@ -46,7 +46,7 @@ impl PhaseView for ConnectingView {
     }
 }
 
-/// Says why there is no room, with the ways on from there.
+/// Says why there is no room, with buttons for what to do next.
 pub fn dead_end(api: &Api, reason: &str, remedy: Option<El>) -> El {
     let is_online = api.status() == ServerStatus::Online;
     let ways_on = ui::row(Vec::new())

@@ -2,7 +2,7 @@
 
 use flagrush_shared::protocol::{ClientMessage, Member, Placement, RaceResult, RoundStatus};
 
-use super::actions::{Action, Actions};
+use super::actions::{ActionQueue, RoomAction};
 use super::members::{RacerTag, emote_buttons, result_text};
 use super::start_bar::StartBar;
 use super::view::PhaseView;
@@ -17,7 +17,7 @@ const LEVEL_REMOVED: &str =
 
 pub struct ResultsView {
     records: &'static Records,
-    actions: Actions,
+    actions: ActionQueue,
     has_notice: bool,
     course_name: String,
     /// Such as "Race 2 of 5". None outside a cup.
@@ -114,7 +114,7 @@ impl ResultsView {
     /// With `has_notice`, it says that finishes are public.
     pub fn new(
         records: &'static Records,
-        actions: &Actions,
+        actions: &ActionQueue,
         room: &RoomClient,
         has_notice: bool,
     ) -> Self {
@@ -163,7 +163,9 @@ impl PhaseView for ResultsView {
         let header = el("header", "").children(vec![
             el("h1", "").text("Results"),
             (el("div", "occasion").child(ui::name(&self.course_name))).maybe(round),
-            self.actions.button("Leave", Action::Leave).class("small"),
+            self.actions
+                .button("Leave", RoomAction::Leave)
+                .class("small"),
         ]);
         let podium = (self.podium.len() > 1).then(|| {
             let steps = self.podium.iter().map(Standing::podium_step).collect();

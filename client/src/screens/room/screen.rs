@@ -9,7 +9,7 @@ use flagrush_shared::prediction::RemoteRacer;
 use flagrush_shared::protocol::ClientMessage;
 use web_sys::KeyboardEvent;
 
-use super::actions::{Action, Actions};
+use super::actions::{ActionQueue, RoomAction};
 use super::controller::RoomController;
 use super::layout::Layout;
 use super::scene;
@@ -24,7 +24,7 @@ use crate::ui::El;
 pub struct RoomScreen {
     pub controller: Rc<RefCell<RoomController>>,
     pub views: RefCell<RoomViews>,
-    pub actions: Actions,
+    pub actions: ActionQueue,
     pub presenter: Presenter,
     pub preferences: &'static Preferences,
     pub is_in_page: bool,
@@ -45,7 +45,8 @@ impl Screen for RoomScreen {
         }
         let controller = self.controller.borrow();
         let (room, receipt) = (&controller.room, controller.receipt.as_ref());
-        views.show(room, controller.layout(), receipt, frame.now_ms);
+        views.enter(controller.layout(), room);
+        views.show(room, receipt, frame.now_ms);
         scene::present(self.presenter, room, frame.now_ms);
     }
 
@@ -75,10 +76,10 @@ impl Screen for RoomScreen {
             [b'D', b'i', b'g', b'i', b't', digit @ b'1'..=b'9']
                 if is_unbound && usize::from(digit - b'1') < EMOTES.len() =>
             {
-                Action::Send(ClientMessage::Emote(digit - b'1'))
+                RoomAction::Send(ClientMessage::Emote(digit - b'1'))
             }
-            b"ArrowLeft" if is_watching => Action::Watch(-1),
-            b"ArrowRight" if is_watching => Action::Watch(1),
+            b"ArrowLeft" if is_watching => RoomAction::Watch(-1),
+            b"ArrowRight" if is_watching => RoomAction::Watch(1),
             _ => return false,
         });
         true

@@ -3,12 +3,12 @@
 use flagrush_shared::prediction::Session;
 use flagrush_shared::protocol::ClientMessage;
 
-use super::actions::{Action, Actions};
+use super::actions::{ActionQueue, RoomAction};
 use crate::room::{RoomClient, start_status};
 use crate::ui::{El, Label, Live, el};
 
 pub struct StartBar {
-    actions: Actions,
+    actions: ActionQueue,
     can_invite: bool,
     status: Label,
     buttons: Live<Buttons>,
@@ -33,9 +33,9 @@ impl Buttons {
         })
     }
 
-    fn el(&self, actions: &Actions) -> El {
+    fn el(&self, actions: &ActionQueue) -> El {
         let ready = self.is_ready.map(|is_ready| {
-            (actions.button("Ready", Action::ToggleReady))
+            (actions.button("Ready", RoomAction::ToggleReady))
                 .class("primary ready")
                 .focused()
                 .attr("aria-pressed", if is_ready { "true" } else { "false" })
@@ -49,7 +49,7 @@ impl Buttons {
 }
 
 impl StartBar {
-    pub fn new(actions: &Actions, can_invite: bool) -> Self {
+    pub fn new(actions: &ActionQueue, can_invite: bool) -> Self {
         Self {
             actions: actions.clone(),
             can_invite,

@@ -2,7 +2,7 @@
 
 use flagrush_shared::protocol::RoomCode;
 
-use super::actions::Actions;
+use super::actions::ActionQueue;
 use super::layout::Layout;
 use super::lobby::{LobbyServices, LobbyView, WarmUpView};
 use super::outside::{self, ConnectingView};
@@ -21,7 +21,7 @@ pub struct RoomViews {
     services: LobbyServices,
     router: &'static Router,
     code: Option<RoomCode>,
-    actions: Actions,
+    actions: ActionQueue,
     slot: Slot,
     warning: Live<&'static str>,
     layout: Layout,
@@ -37,7 +37,7 @@ impl RoomViews {
         services: LobbyServices,
         router: &'static Router,
         code: Option<RoomCode>,
-        actions: &Actions,
+        actions: &ActionQueue,
     ) -> Self {
         Self {
             services,
@@ -63,19 +63,17 @@ impl RoomViews {
         self.next_refresh_ms = 0.0;
     }
 
-    pub fn show(
-        &mut self,
-        room: &RoomClient,
-        layout: Layout,
-        receipt: Option<&Receipt>,
-        now_ms: f64,
-    ) {
+    /// Changes to the view of `layout`, unless it is up already.
+    pub fn enter(&mut self, layout: Layout, room: &RoomClient) {
         if std::mem::replace(&mut self.layout, layout) != layout {
             ui::close_dialog();
             self.view = self.build(room);
             self.slot.set(self.view.el());
             self.invalidate();
         }
+    }
+
+    pub fn show(&mut self, room: &RoomClient, receipt: Option<&Receipt>, now_ms: f64) {
         if now_ms >= self.next_refresh_ms {
             self.next_refresh_ms = now_ms + REFRESH_MS;
             self.view.refresh(room);

@@ -4,10 +4,10 @@ use std::rc::Rc;
 
 use flagrush_shared::board::BoardName;
 use flagrush_shared::level::Catalog;
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::search::Medal;
 
 use crate::records::Records;
-use crate::services::Track;
 use crate::ui::{self, El, el};
 use crate::widgets::{self, board_text};
 
@@ -36,12 +36,12 @@ struct Choice {
 /// Every board on offer, and `chosen` among them.
 fn groups(catalog: &Catalog, today: u32, chosen: &BoardName) -> Vec<(String, Vec<BoardName>)> {
     let levels = |world| {
-        let tracks = catalog
+        let entries = catalog
             .entries()
             .iter()
-            .filter(move |track| track.world == world);
-        tracks
-            .map(|track| BoardName::Level(track.id.clone()))
+            .filter(move |entry| entry.world == world);
+        entries
+            .map(|entry| BoardName::Level(entry.id.clone()))
             .collect::<Vec<_>>()
     };
     let mut groups = Vec::new();
@@ -67,21 +67,25 @@ fn groups(catalog: &Catalog, today: u32, chosen: &BoardName) -> Vec<(String, Vec
     groups
 }
 
-/// `track` is the board's level, which the catalog lacks if it is a published one.
-pub fn title(records: &Records, board: &BoardName, track: Option<&Track>) -> String {
+/// `entry` is the board's level, which the catalog lacks if it is a published one.
+pub fn title(records: &Records, board: &BoardName, entry: Option<&CatalogEntry>) -> String {
     let today = records.api.today();
-    match (board, track) {
+    match (board, entry) {
         (BoardName::Daily(day), _) if *day == today => "Today's daily".into(),
         (BoardName::Daily(day), _) if day + 1 == today => "Yesterday's daily".into(),
-        (_, Some(track)) if track.world.is_none() && !track.level.name.is_empty() => {
-            track.level.name.clone()
+        (_, Some(entry)) if entry.world.is_none() && !entry.level.name.is_empty() => {
+            entry.level.name.clone()
         }
         _ => board_text::title(board, &records.levels.catalog()),
     }
 }
 
 impl Choices {
-    pub fn read(records: &Records, chosen: &BoardName, chosen_track: Option<&Track>) -> Self {
+    pub fn read(
+        records: &Records,
+        chosen: &BoardName,
+        chosen_track: Option<&CatalogEntry>,
+    ) -> Self {
         let catalog = records.levels.catalog();
         let mut choices = Self {
             groups: Vec::new(),
@@ -98,7 +102,7 @@ impl Choices {
                 best: (board.course(&catalog).filter(|_| is_open))
                     .and_then(|course| records.best(&course)),
                 medal: (catalog.get(&board.to_string()).filter(|_| is_open))
-                    .and_then(|track| records.medal(track)),
+                    .and_then(|entry| records.medal(entry)),
                 board,
             };
             choices

@@ -10,30 +10,35 @@ use std::rc::Rc;
 
 use chooser::Choose;
 use flagrush_shared::board::BoardName;
+use flagrush_shared::level::CatalogEntry;
+use flagrush_shared::protocol::api;
 use wasm_bindgen::JsCast;
 
 use crate::app::App;
 use crate::navigation::{Playtest, Router, Screen};
 use crate::records::Records;
-use crate::services::Track;
 use crate::ui::{self, El, Live, Slot};
 use crate::widgets::{self, board_text};
+
+const WINNERS: u32 = 3;
 
 struct ScoresScreen {
     records: &'static Records,
     router: &'static Router,
     board: RefCell<BoardName>,
     /// The chosen board's level, once it is known.
-    track: RefCell<Option<Track>>,
+    entry: RefCell<Option<CatalogEntry>>,
+    /// The first few of the day before, once they are known.
+    winners: RefCell<Vec<api::BoardEntry>>,
     chooser: Live<chooser::Choices>,
-    /// Drawn for a board, whether its level is known, and today.
-    summary: Live<(BoardName, bool, u32)>,
+    /// Drawn for a board, whether its level is known, its winners, and today.
+    summary: Live<(BoardName, bool, usize, u32)>,
     leaderboard: Slot,
 }
 
 /// `rest` names a board. Without one, it is the board that the player last played for.
 pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
-    let first_level = || BoardName::Level(app.levels.tracks()[0].id.clone());
+    let first_level = || BoardName::Level(app.levels.entries()[0].id.clone());
     let board = match rest {
         "" => app.records.latest_board().unwrap_or_else(first_level),
         name => BoardName::parse(name, app.api.today()),
@@ -42,7 +47,8 @@ pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
         records: app.records,
         router: app.router,
         board: RefCell::new(board),
-        track: RefCell::default(),
+        entry: RefCell::default(),
+        winners: RefCell::default(),
         chooser: Live::default(),
         summary: Live::default(),
         leaderboard: Slot::default(),
@@ -89,22 +95,45 @@ impl ScoresScreen {
         self.leaderboard
             .set(widgets::board_view(self.records, board.clone()));
         self.board.replace(board);
-        self.track.take();
+        self.entry.take();
+        self.winners.take();
+        self.fetch_winners();
         self.refresh();
+    }
+
+    fn fetch_winners(self: &Rc<Self>) {
+        let (api, board) = (self.records.api, self.board.borrow().clone());
+        if board != BoardName::Daily(api.today()) {
+            return;
+        }
+        let path = format!(
+            "api/boards/{}?limit={WINNERS}",
+            BoardName::Daily(api.today() - 1)
+        );
+        let screen = Rc::downgrade(self);
+        let on_answer = move |page: Result<api::Board, _>| {
+            if let (Some(screen), Ok(page)) = (screen.upgrade(), page)
+                && *screen.board.borrow() == board
+            {
+                screen.winners.replace(page.entries);
+                screen.draw();
+            }
+        };
+        api.get(&path, Box::new(on_answer));
     }
 
     /// Draws what surrounds the rows, and again once a published level has arrived.
     fn refresh(self: &Rc<Self>) {
         let board = self.board.borrow().clone();
-        let lacks_track = self.track.borrow().is_none();
-        if let (BoardName::Level(id), true) = (board.clone(), lacks_track) {
+        let lacks_entry = self.entry.borrow().is_none();
+        if let (BoardName::Level(id), true) = (board.clone(), lacks_entry) {
             let screen = Rc::downgrade(self);
-            let on_found = move |track: Result<Track, _>| {
+            let on_found = move |entry: Result<CatalogEntry, _>| {
                 if let Some(screen) = screen
                     .upgrade()
                     .filter(|screen| *screen.board.borrow() == board)
                 {
-                    screen.track.replace(track.ok());
+                    screen.entry.replace(entry.ok());
                     screen.draw();
                 }
             };
@@ -115,12 +144,23 @@ impl ScoresScreen {
 
     fn draw(self: &Rc<Self>) {
         let (records, choose) = (self.records, self.chooser_callback());
-        let (board, track) = (self.board.borrow(), self.track.borrow());
-        let shown = (board.clone(), track.is_some(), records.api.today());
+        let (board, entry) = (self.board.borrow(), self.entry.borrow());
+        let shown = (
+            board.clone(),
+            entry.is_some(),
+            self.winners.borrow().len(),
+            records.api.today(),
+        );
         self.summary.show(shown, |_| {
-            summary::summary(records, &board, track.as_ref(), &choose)
+            summary::summary(
+                records,
+                &board,
+                entry.as_ref(),
+                &self.winners.borrow(),
+                &choose,
+            )
         });
-        let choices = chooser::Choices::read(records, &board, track.as_ref());
+        let choices = chooser::Choices::read(records, &board, entry.as_ref());
         self.chooser.show(choices, |choices| choices.draw(&choose));
     }
 

@@ -2,6 +2,7 @@
 
 use flagrush_shared::board::BoardName;
 use flagrush_shared::course::Course;
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::protocol::api;
 use flagrush_shared::run::Run;
 
@@ -9,24 +10,22 @@ use super::chooser::{self, Choose};
 use crate::draw::pictures;
 use crate::platform::http::escape;
 use crate::records::Records;
-use crate::services::{Api, Track};
-use crate::ui::{self, El, Slot, el};
+use crate::ui::{self, El, el};
 use crate::widgets;
-
-const WINNERS: u32 = 3;
 
 pub fn summary(
     records: &'static Records,
     board: &BoardName,
-    track: Option<&Track>,
+    entry: Option<&CatalogEntry>,
+    winners: &[api::BoardEntry],
     choose: &Choose,
 ) -> El {
     let today = records.api.today();
     let (course, play, detail) = match board {
         BoardName::Level(id) => (
-            track.map(|track| Course::Level(track.level.clone())),
-            track.map(|_| format!("trial/{}", escape(id))),
-            track.map(|track| widgets::medal_list(records, track)),
+            entry.map(|entry| Course::Level(entry.level.clone())),
+            entry.map(|_| format!("trial/{}", escape(id))),
+            entry.map(|entry| widgets::medal_list(records, entry)),
         ),
         BoardName::World(world) => {
             let catalog = records.levels.catalog();
@@ -46,7 +45,7 @@ pub fn summary(
         BoardName::Daily(day) if *day == today => (
             Some(Course::Endless(*day)),
             Some("daily".into()),
-            Some(winners(records.api, day - 1)),
+            Some(winners_line(winners)),
         ),
         BoardName::Daily(day) => (
             Some(Course::Endless(*day)),
@@ -60,7 +59,7 @@ pub fn summary(
             "board-picture",
         )
     });
-    let title = ui::heading("").child(el("bdi", "").text(&chooser::title(records, board, track)));
+    let title = ui::heading("").child(el("bdi", "").text(&chooser::title(records, board, entry)));
     let play = play.map(|address| ui::link("Play", &address).class("primary"));
     el("div", "board-summary")
         .maybe(picture)
@@ -79,30 +78,16 @@ fn other_days(day: u32, today: u32, choose: &Choose) -> El {
     ])
 }
 
-/// The first few of a day's board, once they have arrived.
-fn winners(api: &'static Api, day: u32) -> El {
-    let slot = Slot::default();
-    slot.set(ui::note(
-        "One endless course for everyone, until midnight UTC.",
-    ));
-    let view = slot.el();
-    let show = move |page: Result<api::Board, _>| {
-        let Some(page) = page.ok().filter(|page| !page.entries.is_empty()) else {
-            return;
-        };
-        let mut line = el("p", "winners").child(el("span", "note").text("Yesterday's winners"));
-        for entry in &page.entries {
-            line = line.child(
-                el("span", "")
-                    .child(widgets::rank_plate(entry.rank))
-                    .child(widgets::player_label(&entry.name, &entry.tag)),
-            );
-        }
-        slot.set(line);
+fn winners_line(winners: &[api::BoardEntry]) -> El {
+    if winners.is_empty() {
+        return ui::note("One course for everyone, until midnight UTC.");
+    }
+    let winner = |entry: &api::BoardEntry| {
+        el("span", "")
+            .child(widgets::rank_plate(entry.rank))
+            .child(widgets::player_label(&entry.name, &entry.tag))
     };
-    api.get(
-        &format!("api/boards/{}?limit={WINNERS}", BoardName::Daily(day)),
-        Box::new(show),
-    );
-    view
+    el("p", "winners")
+        .child(el("span", "note").text("Yesterday's winners"))
+        .children(winners.iter().map(winner).collect())
 }

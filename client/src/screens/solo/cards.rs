@@ -1,6 +1,7 @@
 //! The boxes of the solo menu: a campaign, a time trial and an endless mode.
 
 use flagrush_shared::course::Course;
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::level::Theme;
 use flagrush_shared::run::Run;
 
@@ -10,7 +11,6 @@ use crate::platform::http::escape;
 use crate::records::Records;
 use crate::screens::game::campaign::{CampaignStarter, world_name};
 use crate::screens::game::themed_thumbnail;
-use crate::services::Track;
 use crate::ui::{self, El, el};
 use crate::widgets;
 
@@ -53,15 +53,15 @@ fn card(address: &str, picture: El, text: El) -> El {
         .child(text.class("card-text"))
 }
 
-pub fn trial_card(records: &'static Records, track: &Track, best_ms: Option<u32>) -> El {
+pub fn trial_card(records: &'static Records, entry: &CatalogEntry, best_ms: Option<u32>) -> El {
     let picture = el("span", "")
-        .child(ui::picture(pictures::thumbnail(track.level.main()), ""))
-        .maybe(track.world.map(|_| el("span", "outlined").text(&track.id)))
-        .maybe(widgets::medal_badge(records, track));
-    let name = if track.level.name.is_empty() {
-        &track.id
+        .child(ui::picture(pictures::thumbnail(entry.level.main()), ""))
+        .maybe(entry.world.map(|_| el("span", "outlined").text(&entry.id)))
+        .maybe(widgets::medal_badge(records, entry));
+    let name = if entry.level.name.is_empty() {
+        &entry.id
     } else {
-        &track.level.name
+        &entry.level.name
     };
     let best = match best_ms {
         Some(best_ms) => el("span", "gold").text(&ui::time(best_ms)),
@@ -69,8 +69,8 @@ pub fn trial_card(records: &'static Records, track: &Track, best_ms: Option<u32>
     };
     let text = el("span", "")
         .children(vec![ui::name(name), best])
-        .maybe(widgets::next_medal_line(records, track));
-    card(&format!("trial/{}", escape(&track.id)), picture, text)
+        .maybe(widgets::next_medal_line(records, entry));
+    card(&format!("trial/{}", escape(&entry.id)), picture, text)
 }
 
 /// Takes the seed and the best score of the random course, and of today's.

@@ -34,11 +34,7 @@ pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     Rc::new(SoloScreen {
         api: app.api,
         records: app.records,
-        starter: CampaignStarter {
-            storage: app.storage,
-            levels: app.levels,
-            router: app.router,
-        },
+        starter: CampaignStarter::new(app),
         slug: RefCell::new(rest.into()),
         body: Live::default(),
     })

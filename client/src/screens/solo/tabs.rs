@@ -80,7 +80,7 @@ impl TabContent {
                 );
             }
         };
-        let tracks = || {
+        let entries = || {
             catalog
                 .entries()
                 .iter()
@@ -89,8 +89,8 @@ impl TabContent {
         let campaign = world.map(|world| {
             let (progress, slot) = (Progress::load(storage), SaveSlot::new(storage, world));
             let saved_level = slot.load(catalog).map(|saved| saved.level);
-            let ids = tracks().map(|track| &track.id).enumerate();
-            let course = Course::World(tracks().map(|track| track.level.clone()).collect());
+            let ids = entries().map(|entry| &entry.id).enumerate();
+            let course = Course::World(entries().map(|entry| entry.level.clone()).collect());
             CampaignSummary {
                 world,
                 levels: ids
@@ -102,7 +102,7 @@ impl TabContent {
             }
         });
         let best_ms = |level| records.best(&Course::Level(level));
-        let times = tracks().map(|track| (track.id.clone(), best_ms(track.level.clone())));
+        let times = entries().map(|entry| (entry.id.clone(), best_ms(entry.level.clone())));
         Self::Levels(campaign, times.collect())
     }
 }

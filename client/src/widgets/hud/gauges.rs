@@ -64,12 +64,10 @@ pub struct Hud {
     lives: Gauge,
     clock: Gauge,
     health: Live<Option<u8>>,
-    on_pause: Cell<Option<Box<dyn Fn()>>>,
 }
 
 impl Hud {
-    /// With `on_pause`, there is a pause button.
-    pub fn new(on_pause: Option<Box<dyn Fn()>>) -> Self {
+    pub fn new() -> Self {
         let plain = |value: u32| value.to_string();
         Self {
             title: Label::new("gauge gold"),
@@ -81,7 +79,6 @@ impl Hud {
             lives: Gauge::new("lives", Icon::Heart, plain),
             clock: Gauge::new("clock", Icon::Clock, plain),
             health: Live::default(),
-            on_pause: Cell::new(on_pause),
         }
     }
 
@@ -97,9 +94,7 @@ impl Hud {
         ] {
             gauges = gauges.child(El::wrap(&gauge.node));
         }
-        el("div", "hud")
-            .child(gauges.child(self.health.el()))
-            .maybe(self.on_pause.take().map(pause_button))
+        el("div", "hud").child(gauges.child(self.health.el()))
     }
 
     pub fn update(&self, run: &Run) {

@@ -38,7 +38,7 @@ fn race_links(board: &BoardName, page: &api::Board, today: u32) -> Vec<El> {
             .iter()
             .find(|entry| entry.rank + 1 == own.rank && entry.rank > 1)
     });
-    let link = |entry: &api::Entry| {
+    let link = |entry: &api::BoardEntry| {
         let link =
             ui::link("", &race_address(board, &entry.run, today)?).class("small teal challenge");
         Some(

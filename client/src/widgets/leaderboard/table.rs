@@ -1,7 +1,7 @@
 //! The table of a board.
 
 use flagrush_shared::board::BoardName;
-use flagrush_shared::protocol::api::{self, Entry};
+use flagrush_shared::protocol::api::{self, BoardEntry};
 
 use crate::draw::pictures::Icon;
 use crate::ui::{self, El, el};
@@ -32,12 +32,12 @@ pub fn live_mark() -> El {
         .child(el("span", "").text("Live"))
 }
 
-pub fn own_entry(page: &api::Board) -> Option<&Entry> {
+pub fn own_entry(page: &api::Board) -> Option<&BoardEntry> {
     page.around.iter().find(|entry| entry.you)
 }
 
 /// The player's row and its two neighbours, where they lie above the page and where below it.
-fn off_the_page(page: &api::Board) -> [Vec<&Entry>; 2] {
+fn off_the_page(page: &api::Board) -> [Vec<&BoardEntry>; 2] {
     let (Some(own), Some(first), Some(last)) =
         (own_entry(page), page.entries.first(), page.entries.last())
     else {
@@ -69,7 +69,7 @@ pub fn table(board: &BoardName, page: &api::Board, today: u32) -> El {
     ] {
         head = head.child(el("th", class).attr("scope", "col").text(heading));
     }
-    let body = |class, entries: Vec<&Entry>| {
+    let body = |class, entries: Vec<&BoardEntry>| {
         (!entries.is_empty()).then(|| {
             el("tbody", class).children(
                 entries
@@ -94,7 +94,7 @@ pub fn table(board: &BoardName, page: &api::Board, today: u32) -> El {
         .maybe(body("pinned below", below))
 }
 
-fn row(board: &BoardName, entry: &Entry, today: u32) -> El {
+fn row(board: &BoardName, entry: &BoardEntry, today: u32) -> El {
     let cell = |class| el("td", class);
     let who = ui::row(vec![player_label(&entry.name, &entry.tag)])
         .maybe(entry.you.then(|| el("span", "you").text("You")));
@@ -125,7 +125,7 @@ mod tests {
     use super::*;
 
     fn pinned(shown: std::ops::RangeInclusive<u32>, own: u32) -> [Vec<u32>; 2] {
-        let entry = |rank| Entry {
+        let entry = |rank| BoardEntry {
             rank,
             name: String::new(),
             tag: String::new(),

@@ -52,7 +52,7 @@ pub(super) fn piece(seed: u32, piece: i32) -> [Column; PIECE_COLUMNS as usize] {
         cursor: 0,
         piece,
         pace: pace(piece),
-        // Neighbouring streams of a PCG are alike, so the piece is stirred into the state too.
+        // Neighbouring streams of a PCG are alike, so the piece is mixed into the state too.
         random: Pcg32::new(
             (u64::from(seed) << 32 | piece as u64).wrapping_mul(0x9e37_79b9_7f4a_7c15),
             piece as u64,

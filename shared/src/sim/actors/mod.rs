@@ -4,11 +4,10 @@ mod actor;
 mod boss;
 mod creatures;
 mod items;
-mod kind;
 mod monsters;
 
 use super::{
-    Body, EventKind, Facing, Tick,
+    Body, EventKind, Facing, Kind, Tick,
     body::Footprint,
     feel::{DROP_COLUMNS, WAKE_COLUMNS},
 };
@@ -19,7 +18,6 @@ use crate::{
 
 pub use actor::{Action, Actor};
 pub use boss::BossMove;
-pub use kind::Kind;
 
 /// The most that can be awake at once: the thickest crowd that a level may have, twice over.
 pub const MAX_ACTORS: usize = 2 * MAX_CROWD;

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::level::{Draft, Fault, WINDOWS_1252_WARNING};
 use wasm_bindgen::JsCast;
 use web_sys::HtmlTextAreaElement;
@@ -10,21 +11,20 @@ use super::findings::MAX_LISTED;
 use crate::draw::pictures;
 use crate::editor::{Document, starter};
 use crate::platform::files::{self, Opened};
-use crate::screens::editor::action::{Action, Actions, Dialog};
+use crate::screens::editor::action::{ActionSender, Dialog, EditorAction};
 use crate::screens::editor::drafts::DraftStore;
-use crate::services::Track;
 use crate::ui::{self, El, Slot, el};
 
-pub fn files(actions: &Actions, drafts: DraftStore, open_id: &str, tracks: &[Track]) {
+pub fn files(actions: &ActionSender, drafts: DraftStore, open_id: &str, entries: &[CatalogEntry]) {
     let importer = actions.clone();
     let mut content = vec![
         ui::row(vec![
-            actions.button("New", Action::StartFrom(starter())),
+            actions.button("New", EditorAction::StartFrom(starter())),
             ui::button("Import", move || import(importer.clone())),
-            actions.button("Export", Action::Export),
-            actions.button("Text", Action::Show(Dialog::Text)),
+            actions.button("Export", EditorAction::Export),
+            actions.button("Text", EditorAction::Show(Dialog::Text)),
         ]),
-        start_from(actions, tracks),
+        start_from(actions, entries),
         el("h3", "").text("Drafts"),
         ui::note("Every edit is saved in this browser."),
     ];
@@ -34,20 +34,20 @@ pub fn files(actions: &Actions, drafts: DraftStore, open_id: &str, tracks: &[Tra
     ui::dialog("Files", content);
 }
 
-fn start_from(actions: &Actions, tracks: &[Track]) -> El {
-    let (actions, tracks) = (actions.clone(), tracks.to_vec());
+fn start_from(actions: &ActionSender, entries: &[CatalogEntry]) -> El {
+    let (actions, entries) = (actions.clone(), entries.to_vec());
     let mut names = vec!["Choose a level".to_owned()];
-    names.extend((tracks.iter()).map(|track| format!("{} {}", track.id, track.level.name)));
+    names.extend((entries.iter()).map(|entry| format!("{} {}", entry.id, entry.level.name)));
     let names: Vec<&str> = names.iter().map(String::as_str).collect();
     ui::select("Start from", &names, 0, move |index| {
-        if let Some(track) = tracks.get(index.wrapping_sub(1)) {
-            actions.send(Action::StartFrom(track.level.to_draft()));
+        if let Some(entry) = entries.get(index.wrapping_sub(1)) {
+            actions.send(EditorAction::StartFrom(entry.level.to_draft()));
         }
     })
 }
 
-fn draft_row(actions: &Actions, id: &str, draft: &Draft, is_open: bool) -> El {
-    let open = (actions.button("", Action::Open(id.to_owned())))
+fn draft_row(actions: &ActionSender, id: &str, draft: &Draft, is_open: bool) -> El {
+    let open = (actions.button("", EditorAction::Open(id.to_owned())))
         .class("grow")
         .class_if(is_open, "teal")
         .child(ui::picture(pictures::minimap(&draft.areas[0]), ""))
@@ -55,7 +55,7 @@ fn draft_row(actions: &Actions, id: &str, draft: &Draft, is_open: bool) -> El {
     let (actions, id) = (actions.clone(), id.to_owned());
     let delete = ui::button("Delete", move || {
         let (actions, id) = (actions.clone(), id.clone());
-        let delete = Box::new(move || actions.send(Action::Delete(id.clone())));
+        let delete = Box::new(move || actions.send(EditorAction::Delete(id.clone())));
         ui::confirm(
             "Delete this draft?",
             "That cannot be undone.",
@@ -67,7 +67,7 @@ fn draft_row(actions: &Actions, id: &str, draft: &Draft, is_open: bool) -> El {
     el("div", "draft").child(open).child(delete)
 }
 
-fn import(actions: Actions) {
+fn import(actions: ActionSender) {
     ui::close_dialog();
     files::open(Rc::new(move |opened: Opened| {
         let file = match opened {
@@ -79,7 +79,7 @@ fn import(actions: Actions) {
                 if file.is_windows_1252 {
                     ui::toast(&format!("Note: {WINDOWS_1252_WARNING}."));
                 }
-                actions.send(Action::Add(draft));
+                actions.send(EditorAction::Add(draft));
             }
             Err(faults) => ui::dialog("That is not a level", vec![fault_list(&faults)]),
         }
@@ -87,7 +87,7 @@ fn import(actions: Actions) {
 }
 
 /// The level's text, to copy, or to replace with another level's.
-pub fn text(actions: &Actions, drafts: DraftStore, document: &Document) {
+pub fn text(actions: &ActionSender, drafts: DraftStore, document: &Document) {
     let field = el("textarea", "level-text")
         .label("Level text")
         .attr("wrap", "off")
@@ -104,7 +104,7 @@ pub fn text(actions: &Actions, drafts: DraftStore, document: &Document) {
             (Ok(_), Err(reason)) => problems.set(ui::text(&reason).class("bad")),
             (Ok(draft), Ok(())) => {
                 ui::toast("This is a new draft. The one before is under Files.");
-                actions.send(Action::Add(draft));
+                actions.send(EditorAction::Add(draft));
             }
         }
     });

@@ -6,7 +6,7 @@ use std::rc::{Rc, Weak};
 use super::findings::{MAX_LISTED, finding_button};
 use super::setup::name_field;
 use crate::editor::{Document, Finding, PublishState, Review};
-use crate::screens::editor::action::{Action, Actions};
+use crate::screens::editor::action::{ActionSender, EditorAction};
 use crate::ui::{self, El, Label, Live};
 
 pub fn cannot_publish(title: &str, reason: &str) {
@@ -16,7 +16,7 @@ pub fn cannot_publish(title: &str, reason: &str) {
 
 pub struct PublishDialog {
     /// The dialog's content owns these, so they go when another dialog takes its place.
-    actions: RefCell<Weak<Actions>>,
+    actions: RefCell<Weak<ActionSender>>,
     traps: Live<Vec<Finding>>,
     status: Label,
 }
@@ -32,7 +32,7 @@ impl Default for PublishDialog {
 }
 
 impl PublishDialog {
-    pub fn open(&self, actions: &Actions, document: &Document, author: &str) {
+    pub fn open(&self, actions: &ActionSender, document: &Document, author: &str) {
         let kept = Rc::new(actions.clone());
         self.actions.replace(Rc::downgrade(&kept));
         let notice = ui::text("Anyone on this server can play it, and will see your name: ");
@@ -66,9 +66,9 @@ impl PublishDialog {
     }
 }
 
-fn traps_and_button(actions: &Actions, traps: &[Finding]) -> El {
+fn traps_and_button(actions: &ActionSender, traps: &[Finding]) -> El {
     if traps.is_empty() {
-        let button = actions.button("Publish now", Action::Publish);
+        let button = actions.button("Publish now", EditorAction::Publish);
         return button.class("primary").focused();
     }
     let warning = ui::text("Players can get stuck in this level:").class("bad");
@@ -79,5 +79,5 @@ fn traps_and_button(actions: &Actions, traps: &[Finding]) -> El {
                 .map(|trap| finding_button(actions, trap))
                 .collect(),
         )
-        .child(actions.button("Publish anyway", Action::Publish))
+        .child(actions.button("Publish anyway", EditorAction::Publish))
 }

@@ -7,7 +7,7 @@ use wasm_bindgen::JsCast;
 use web_sys::HtmlInputElement;
 
 use crate::editor::{Change, Document, MIN_COLUMNS, Operation};
-use crate::screens::editor::action::{Action, Actions};
+use crate::screens::editor::action::{ActionSender, EditorAction};
 use crate::ui::{self, El, el};
 
 const MAX_NUMBER_CHARS: u32 = 8;
@@ -15,10 +15,10 @@ const MAX_NUMBER_CHARS: u32 = 8;
 /// Gives the change that typed text asks for and the value as it will be, or what is wrong.
 type Parse = fn(&str) -> Result<(Change, String), String>;
 
-pub fn setup(actions: &Actions, document: &Document) {
+pub fn setup(actions: &ActionSender, document: &Document) {
     let (draft, area) = (document.draft(), document.area());
     let (styles, themes) = (Style::ALL.map(Style::name), Theme::ALL.map(Theme::name));
-    let remove = Action::Press(Operation::Change(Change::RemoveArea));
+    let remove = EditorAction::Press(Operation::Change(Change::RemoveArea));
     let remove = (area.index > 0).then(|| actions.button("Remove area", remove).class("danger"));
     let done = ui::button("Done", ui::close_dialog).class("teal");
     let content = vec![
@@ -52,15 +52,15 @@ pub fn setup(actions: &Actions, document: &Document) {
     ui::dialog("Setup", vec![ui::stack(content).class("editor-form")]);
 }
 
-pub fn name_field(actions: &Actions, document: &Document) -> El {
+pub fn name_field(actions: &ActionSender, document: &Document) -> El {
     let (actions, name) = (actions.clone(), &document.draft().name);
     ui::text_field("Level name", name, MAX_NAME_CHARS as u32, move |name| {
         send(&actions, Change::Name(name));
     })
 }
 
-fn send(actions: &Actions, change: Change) {
-    actions.send(Action::Apply(Operation::Change(change)));
+fn send(actions: &ActionSender, change: Change) {
+    actions.send(EditorAction::Apply(Operation::Change(change)));
 }
 
 fn parse_clock(text: &str) -> Result<(Change, String), String> {
@@ -83,7 +83,7 @@ fn parse_columns(text: &str) -> Result<(Change, String), String> {
 }
 
 /// After each entry it shows the value that the level really has.
-fn number_field(actions: &Actions, label: &str, value: &str, parse: Parse) -> El {
+fn number_field(actions: &ActionSender, label: &str, value: &str, parse: Parse) -> El {
     let actions = actions.clone();
     ui::text_field(label, value, MAX_NUMBER_CHARS, |_| {}).on("change", move |event| {
         let Some(target) = event.target() else { return };
@@ -100,7 +100,7 @@ fn number_field(actions: &Actions, label: &str, value: &str, parse: Parse) -> El
 }
 
 fn choice(
-    actions: &Actions,
+    actions: &ActionSender,
     label: &str,
     names: &[&str],
     chosen: usize,

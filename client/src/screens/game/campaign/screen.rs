@@ -69,11 +69,7 @@ pub fn open(app: &App, id: &str, _rest: &str) -> Rc<dyn Screen> {
     let tracks = catalog.campaign_from(&first);
     Rc::new(CampaignScreen {
         game: SoloGame::new(GameServices::new(app), recorded),
-        starter: CampaignStarter {
-            storage: app.storage,
-            levels: app.levels,
-            router: app.router,
-        },
+        starter: CampaignStarter::new(app),
         slot,
         world,
         level_ids: tracks.iter().map(|track| track.id.clone()).collect(),

@@ -1,6 +1,7 @@
 //! Starting a new campaign from a button.
 
 use super::save::SaveSlot;
+use crate::app::App;
 use crate::navigation::Router;
 use crate::platform::storage::Storage;
 use crate::services::Levels;
@@ -14,6 +15,14 @@ pub struct CampaignStarter {
 }
 
 impl CampaignStarter {
+    pub fn new(app: &App) -> Self {
+        Self {
+            storage: app.storage,
+            levels: app.levels,
+            router: app.router,
+        }
+    }
+
     /// Starts afresh at level `id`, asking first if that gives up the world's saved campaign.
     pub fn start(self, world: u8, id: &str) {
         let slot = SaveSlot::new(self.storage, world);

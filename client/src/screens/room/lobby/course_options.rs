@@ -1,6 +1,6 @@
 //! What a host can choose to race.
 
-use flagrush_shared::level::{Catalog, Entry};
+use flagrush_shared::level::{Catalog, CatalogEntry};
 use flagrush_shared::protocol::{CourseChoice, RoomView};
 
 /// An option of a select: one round, or a cup.
@@ -19,7 +19,7 @@ impl CourseOption {
 
 /// Every single round: the catalog's levels, last one standing, and then the `published` levels.
 pub fn rounds(catalog: &Catalog, published: &[CourseOption]) -> Vec<CourseOption> {
-    let level = |entry: &Entry| {
+    let level = |entry: &CatalogEntry| {
         let label = match (entry.world, entry.level.name.as_str()) {
             (_, "") => entry.id.clone(),
             (Some(_), name) => format!("{} {name}", entry.id),

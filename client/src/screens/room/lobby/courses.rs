@@ -13,7 +13,7 @@ use super::course_options::{self, CourseOption, labels};
 use super::playlist;
 use crate::draw::pictures;
 use crate::platform::http::RequestError;
-use crate::screens::room::actions::Actions;
+use crate::screens::room::actions::ActionQueue;
 use crate::services::{Api, Levels};
 use crate::ui::{self, El, Live, el};
 
@@ -21,7 +21,7 @@ const MOST_PREVIEWS: usize = 5;
 
 pub struct CoursePanel {
     levels: &'static Levels,
-    actions: Actions,
+    actions: ActionQueue,
     /// The server's newest published levels, once they have come.
     published: Rc<RefCell<Vec<CourseOption>>>,
     plan: Live<Plan>,
@@ -41,7 +41,7 @@ struct Plan {
 }
 
 impl CoursePanel {
-    pub fn new(levels: &'static Levels, actions: &Actions) -> Self {
+    pub fn new(levels: &'static Levels, actions: &ActionQueue) -> Self {
         Self {
             levels,
             actions: actions.clone(),
@@ -86,7 +86,7 @@ impl CoursePanel {
 }
 
 impl Plan {
-    fn el(&self, catalog: &Catalog, actions: &Actions) -> El {
+    fn el(&self, catalog: &Catalog, actions: &ActionQueue) -> El {
         let plan = el("div", "plan").maybe(self.previews(catalog));
         let about = el("div", "plan-about").child(ui::note(&self.description()));
         // Another course would drop the points, so a cup under way has to be ended first.
@@ -139,7 +139,7 @@ impl Plan {
         (!pictures.is_empty()).then(|| el("div", "previews").children(pictures))
     }
 
-    fn course_select(&self, actions: &Actions) -> El {
+    fn course_select(&self, actions: &ActionQueue) -> El {
         let (actions, options, time_attack) =
             (actions.clone(), self.options.clone(), self.time_attack);
         let on_choose = move |index: usize| {
@@ -151,14 +151,14 @@ impl Plan {
         ui::select("Course", &labels(&self.options), self.chosen, on_choose)
     }
 
-    fn edit_button(&self, actions: &Actions) -> El {
+    fn edit_button(&self, actions: &ActionQueue) -> El {
         let (actions, rounds, available) =
             (actions.clone(), self.rounds.clone(), self.available.clone());
         let open = move || playlist::open(&actions, &rounds, available.clone());
         ui::button("Edit list", open).class("small")
     }
 
-    fn time_attack_switch(&self, actions: &Actions) -> Option<El> {
+    fn time_attack_switch(&self, actions: &ActionQueue) -> Option<El> {
         let (actions, choices) = (actions.clone(), self.options[self.chosen].choices.clone());
         let is_one_level = matches!(choices[..], [CourseChoice::Level(_)]);
         let on_change = move |time_attack| {
@@ -171,7 +171,7 @@ impl Plan {
     }
 }
 
-fn end_cup_button(actions: &Actions) -> El {
+fn end_cup_button(actions: &ActionQueue) -> El {
     let actions = actions.clone();
     let confirm = move || {
         let actions = actions.clone();

@@ -2,11 +2,11 @@
 
 use flagrush_shared::protocol::RoomCode;
 
-use crate::screens::room::actions::{Action, Actions};
+use crate::screens::room::actions::{ActionQueue, RoomAction};
 use crate::ui::{El, el};
 
 /// `switch` labels the button that goes between the panels and the warm-up.
-pub fn header(code: Option<RoomCode>, actions: &Actions, switch: &str) -> El {
+pub fn header(code: Option<RoomCode>, actions: &ActionQueue, switch: &str) -> El {
     let title = match code {
         Some(code) => el("h1", "outlined")
             .child(el("small", "").text("Room "))
@@ -14,8 +14,10 @@ pub fn header(code: Option<RoomCode>, actions: &Actions, switch: &str) -> El {
         None => el("h1", "outlined").text("Bots"),
     };
     el("header", "").children(vec![
-        actions.button("Leave", Action::Leave).class("small"),
+        actions.button("Leave", RoomAction::Leave).class("small"),
         title,
-        actions.button(switch, Action::ToggleWarmUp).class("small"),
+        actions
+            .button(switch, RoomAction::ToggleWarmUp)
+            .class("small"),
     ])
 }

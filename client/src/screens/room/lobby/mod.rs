@@ -11,7 +11,7 @@ mod warm_up;
 
 use flagrush_shared::protocol::{ClientMessage, RoomCode};
 
-use super::actions::Actions;
+use super::actions::ActionQueue;
 use super::members::emote_buttons;
 use super::start_bar::StartBar;
 use super::view::PhaseView;
@@ -39,7 +39,7 @@ pub struct LobbyView {
     services: LobbyServices,
     /// None for a room inside the page.
     code: Option<RoomCode>,
-    actions: Actions,
+    actions: ActionQueue,
     courses: CoursePanel,
     switches: Live<Switches>,
     roster: RosterPanel,
@@ -55,7 +55,7 @@ struct Switches {
 }
 
 impl LobbyView {
-    pub fn new(services: LobbyServices, code: Option<RoomCode>, actions: &Actions) -> Self {
+    pub fn new(services: LobbyServices, code: Option<RoomCode>, actions: &ActionQueue) -> Self {
         let courses = CoursePanel::new(services.levels, actions);
         if code.is_some() {
             courses.fetch_published(services.api);

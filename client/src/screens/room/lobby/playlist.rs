@@ -7,18 +7,18 @@ use flagrush_shared::protocol::{ClientMessage, Round};
 use flagrush_shared::room::limits::MAX_ROUNDS;
 
 use super::course_options::{CourseOption, labels};
-use crate::screens::room::actions::Actions;
+use crate::screens::room::actions::ActionQueue;
 use crate::ui::{self, El, el};
 
 struct PlaylistEditor {
-    actions: Actions,
+    actions: ActionQueue,
     available: Vec<CourseOption>,
     /// The index in `available` of the round that "Add" adds.
     selected: Cell<usize>,
     playlist: RefCell<Vec<CourseOption>>,
 }
 
-pub fn open(actions: &Actions, rounds: &[Round], available: Vec<CourseOption>) {
+pub fn open(actions: &ActionQueue, rounds: &[Round], available: Vec<CourseOption>) {
     let option = |round: &Round| CourseOption::single(round.choice.clone(), round.name.clone());
     let editor = Rc::new(PlaylistEditor {
         actions: actions.clone(),

@@ -6,14 +6,14 @@ use flagrush_shared::search::Strength;
 
 use crate::draw::pictures::Icon;
 use crate::room::RoomClient;
-use crate::screens::room::actions::Actions;
+use crate::screens::room::actions::ActionQueue;
 use crate::screens::room::members::{RacerTag, badge};
 use crate::ui::{self, El, Label, Live, el};
 
 const SLOW_PING_MS: u16 = 250;
 
 pub struct RosterPanel {
-    actions: Actions,
+    actions: ActionQueue,
     shows_pings: bool,
     ready_count: Label,
     rows: Live<Vec<RosterRow>>,
@@ -35,7 +35,7 @@ struct RosterRow {
 }
 
 impl RosterPanel {
-    pub fn new(actions: &Actions, shows_pings: bool) -> Self {
+    pub fn new(actions: &ActionQueue, shows_pings: bool) -> Self {
         Self {
             actions: actions.clone(),
             shows_pings,
@@ -91,7 +91,7 @@ impl RosterPanel {
 }
 
 impl RosterRow {
-    fn el(&self, actions: &Actions) -> El {
+    fn el(&self, actions: &ActionQueue) -> El {
         let ping = |ping_ms: u16| {
             el("span", "note ping")
                 .class_if(ping_ms >= SLOW_PING_MS, "bad")
@@ -108,7 +108,7 @@ impl RosterRow {
             .maybe(self.can_be_removed.then(|| self.remove_button(actions)))
     }
 
-    fn remove_button(&self, actions: &Actions) -> El {
+    fn remove_button(&self, actions: &ActionQueue) -> El {
         let (actions, seat, is_bot) = (actions.clone(), self.seat, self.tag.is_bot);
         let warning = format!("They cannot come back to this room: {}", self.tag.name);
         let on_press = move || {
@@ -124,7 +124,7 @@ impl RosterRow {
     }
 }
 
-fn bot_buttons(actions: &Actions, has_space: bool) -> El {
+fn bot_buttons(actions: &ActionQueue, has_space: bool) -> El {
     let add = |strength: Strength| {
         (actions.send_button(strength.name(), ClientMessage::AddBot(strength)))
             .class("small")

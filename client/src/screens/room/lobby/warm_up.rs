@@ -5,7 +5,7 @@ use flagrush_shared::protocol::RoomCode;
 use super::header::header;
 use crate::input::Input;
 use crate::room::RoomClient;
-use crate::screens::room::actions::Actions;
+use crate::screens::room::actions::ActionQueue;
 use crate::screens::room::members::emote_buttons;
 use crate::screens::room::start_bar::StartBar;
 use crate::screens::room::view::PhaseView;
@@ -15,13 +15,13 @@ use crate::widgets::hud::touch_pad;
 pub struct WarmUpView {
     input: &'static Input,
     code: Option<RoomCode>,
-    actions: Actions,
+    actions: ActionQueue,
     pad: Live<()>,
     start_bar: StartBar,
 }
 
 impl WarmUpView {
-    pub fn new(input: &'static Input, code: Option<RoomCode>, actions: &Actions) -> Self {
+    pub fn new(input: &'static Input, code: Option<RoomCode>, actions: &ActionQueue) -> Self {
         Self {
             input,
             code,

@@ -10,7 +10,7 @@ use flagrush_shared::prediction::RaceState;
 use flagrush_shared::protocol::Format;
 use flagrush_shared::protocol::time::duration;
 
-use super::actions::{Action, Actions};
+use super::actions::{ActionQueue, RoomAction};
 use super::view::PhaseView;
 use crate::draw::pictures::Icon;
 use crate::input::Input;
@@ -18,7 +18,7 @@ use crate::records::Records;
 use crate::room::{RoomClient, whole_seconds};
 use crate::ui::{self, El, Live, el};
 use crate::widgets;
-use crate::widgets::hud::{Hud, PowerTip, touch_pad};
+use crate::widgets::hud::{Hud, PowerTip, pause_button, touch_pad};
 use banners::Banners;
 use standings::LiveStanding;
 use strip::ProgressStrip;
@@ -31,7 +31,7 @@ pub struct RaceView {
     input: &'static Input,
     /// Set if the view is to say that finishes are public.
     notice: Option<&'static Records>,
-    actions: Actions,
+    actions: ActionQueue,
     hud: Hud,
     power_tip: PowerTip,
     pad: Live<()>,
@@ -44,13 +44,16 @@ pub struct RaceView {
 }
 
 impl RaceView {
-    pub fn new(input: &'static Input, actions: &Actions, notice: Option<&'static Records>) -> Self {
-        let on_pause = actions.clone();
+    pub fn new(
+        input: &'static Input,
+        actions: &ActionQueue,
+        notice: Option<&'static Records>,
+    ) -> Self {
         Self {
             input,
             notice,
             actions: actions.clone(),
-            hud: Hud::new(Some(Box::new(move || on_pause.push(Action::OpenMenu)))),
+            hud: Hud::new(),
             power_tip: PowerTip::new(input),
             pad: Live::default(),
             strip: ProgressStrip::default(),
@@ -64,7 +67,7 @@ impl RaceView {
 
     fn retry_button(&self, label: &str) -> El {
         // It never takes the focus, or Enter and Space would press it again.
-        (self.actions.button(label, Action::Retry))
+        (self.actions.button(label, RoomAction::Retry))
             .class("small retry")
             .attr("tabindex", "-1")
             .on("mousedown", |event| event.prevent_default())
@@ -81,7 +84,14 @@ impl PhaseView for RaceView {
             self.retry.el(),
         ]);
         let notice = |records| el("div", "late-notice").child(widgets::posting_notice(records));
-        let hud = self.hud.el().class("race-hud").child(below_gauges);
+        let actions = self.actions.clone();
+        let pause = pause_button(Box::new(move || actions.push(RoomAction::OpenMenu)));
+        let hud = self
+            .hud
+            .el()
+            .class("race-hud")
+            .child(pause)
+            .child(below_gauges);
         el("div", "slot").children(vec![
             self.pad.el(),
             hud.maybe(self.notice.map(notice)),

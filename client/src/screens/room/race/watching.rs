@@ -1,7 +1,7 @@
 //! The bar of a player who is watching someone else.
 
 use crate::room::RoomClient;
-use crate::screens::room::actions::{Action, Actions};
+use crate::screens::room::actions::{ActionQueue, RoomAction};
 use crate::screens::room::members::{RacerTag, emote_buttons};
 use crate::ui::{El, el};
 
@@ -23,9 +23,9 @@ impl WatchingBar {
         Some(Self { watched, note })
     }
 
-    pub fn el(&self, actions: &Actions) -> El {
+    pub fn el(&self, actions: &ActionQueue) -> El {
         let step = |text, step, label| {
-            (actions.button(text, Action::Watch(step)).class("small")).label(label)
+            (actions.button(text, RoomAction::Watch(step)).class("small")).label(label)
         };
         let switch = el("div", "row center").children(vec![
             step("<", -1, "Previous racer"),

@@ -7,7 +7,7 @@ use flagrush_shared::run::Run;
 /// A seek plays fewer ticks than this, however long the run is.
 const TICKS_PER_KEYFRAME: u32 = 256;
 
-pub struct Timeline {
+pub struct SeekableRun {
     pub tape: Tape,
     /// The run at tick 0, and after every [`TICKS_PER_KEYFRAME`] more.
     keyframes: Vec<Run>,
@@ -15,7 +15,7 @@ pub struct Timeline {
     pub stages: Vec<u32>,
 }
 
-impl Timeline {
+impl SeekableRun {
     pub fn new(course: Course, mut tape: Tape) -> Self {
         let mut run = Run::new(course);
         let (mut keyframes, mut stages) = (vec![run.clone()], Vec::new());
@@ -67,21 +67,25 @@ mod tests {
         let campaign = Course::World([level.clone(), level.clone(), level.clone()].into());
         for course in [campaign.clone(), Course::Level(level), Course::Endless(7)] {
             let tape = Tape::parse("100 R\n300 RJ\n5000 R").unwrap();
-            let timeline = Timeline::new(course.clone(), tape.clone());
+            let seekable_run = SeekableRun::new(course.clone(), tape.clone());
             let mut run = Run::new(course);
             while !run.is_over() {
-                assert_eq!(timeline.at(run.tick()).snapshot(), run.snapshot());
+                assert_eq!(seekable_run.at(run.tick()).snapshot(), run.snapshot());
                 run.step(tape.at(run.tick()));
             }
-            assert_eq!(timeline.tape.ticks(), run.tick());
-            assert_eq!(timeline.at(u32::MAX).snapshot(), run.snapshot());
+            assert_eq!(seekable_run.tape.ticks(), run.tick());
+            assert_eq!(seekable_run.at(u32::MAX).snapshot(), run.snapshot());
         }
 
-        let timeline = Timeline::new(campaign, Tape::parse("5000 R").unwrap());
-        let stages_around =
-            |&tick: &u32| [timeline.at(tick).stage(), timeline.at(tick + 1).stage()];
+        let seekable_run = SeekableRun::new(campaign, Tape::parse("5000 R").unwrap());
+        let stages_around = |&tick: &u32| {
+            [
+                seekable_run.at(tick).stage(),
+                seekable_run.at(tick + 1).stage(),
+            ]
+        };
         assert_eq!(
-            timeline
+            seekable_run
                 .stages
                 .iter()
                 .map(stages_around)
