@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use flagrush_shared::{
     board::BoardName,
-    course::{Course, endless},
+    course::{Course, Mode, endless},
     keys::Tape,
     level::{Catalog, CatalogEntry, Level},
     protocol::api::LevelText,
@@ -174,7 +174,17 @@ impl Library {
             None => Vec::new(),
         };
         let levels = try_join_all(texts.into_iter().map(parse_stored)).await?;
-        Ok(spec.course_from(levels).ok())
+        let mode = if spec.mode.is_race() {
+            Mode::Race
+        } else {
+            spec.mode
+        };
+        Ok(Spec {
+            mode,
+            ..spec.clone()
+        }
+        .course_from(levels)
+        .ok())
     }
 }
 

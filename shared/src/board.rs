@@ -50,7 +50,7 @@ impl BoardName {
             Mode::Endless if endless::is_daily(spec.seed) => Ok(BoardName::Daily(spec.seed)),
             Mode::Endless => Err(NoBoard::RandomCourse),
             _ if spec.level.is_empty() => Err(NoBoard::NoLevel),
-            Mode::Race => Ok(BoardName::Level(spec.level.clone())),
+            Mode::Race | Mode::Party => Ok(BoardName::Level(spec.level.clone())),
             Mode::Campaign => (catalog.worlds())
                 .find(|&world| {
                     catalog
@@ -125,14 +125,17 @@ pub enum Unfinished {
     NoFlagpole,
     #[error("the keys stop before the run is over")]
     NotOver,
+    #[error("the run was helped by a safe respawn or a bubble")]
+    Helped,
 }
 
 impl RunResult {
     /// A race needs the flagpole; the other modes need only an end.
     pub fn of(run: &Run) -> Result<RunResult, Unfinished> {
-        let scored = run.mode() != Mode::Race;
+        let scored = !run.mode().is_race();
         let time_ms = match run.time_ms() {
             _ if scored && !run.is_over() => return Err(Unfinished::NotOver),
+            Some(_) if run.was_helped() => return Err(Unfinished::Helped),
             Some(time_ms) => time_ms,
             None if scored => run.tick() * 1000 / TICKS_PER_SECOND,
             None => return Err(Unfinished::NoFlagpole),

@@ -143,6 +143,8 @@ pub fn effect_of(event: EventKind) -> &'static str {
         EventKind::Hurt => "hurt",
         EventKind::Died(_) => "death",
         EventKind::Respawned => "respawn",
+        EventKind::BubbleFormed => "bubble",
+        EventKind::BubblePopped => "pop",
         EventKind::EnteredPipe => "pipe",
         EventKind::LeftPipe => "emerge",
         EventKind::Finished => "finish",

@@ -74,6 +74,7 @@ impl HeroSprite {
             Activity::Staggered { .. } | Activity::Dead { .. } => {
                 (figure.pose, figure.swing) = (Pose::Sprawl, None)
             }
+            Activity::Bubbled { .. } => figure.pose = Pose::Cheer,
             Activity::Entering { ticks } => (figure.pose, figure.sunk) = (Pose::Fall, sink(ticks)),
             Activity::Emerging { ticks } => {
                 (figure.pose, figure.sunk) = (Pose::Cheer, sink(PIPE_TICKS - ticks))

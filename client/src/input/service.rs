@@ -63,7 +63,7 @@ impl Input {
         match run.mode() {
             Mode::Endless if keys.has(Keys::JUMP) => Keys::JUMP,
             Mode::Endless => Keys::NONE,
-            Mode::Race | Mode::Campaign => keys,
+            Mode::Race | Mode::Party | Mode::Campaign => keys,
         }
     }
 

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use flagrush_shared::{
     board::RunResult,
-    course::Course,
+    course::{Course, Mode},
     keys::{MAX_RUN_TICKS, Tape},
     run::{Recording, Run},
 };
@@ -109,7 +109,12 @@ impl ReplayJob {
         let course = &self.played.course;
         let mut tape = self.claim.recording.tape.clone();
         tape.truncate(max_ticks);
-        let run = Run::replay(course.clone(), &tape);
+        // A party run that needed no help is stored as the ordinary race that it is.
+        let as_claimed = match (self.claim.recording.spec.mode, course) {
+            (Mode::Party, Course::Level(level)) => Course::party(level.clone()),
+            _ => course.clone(),
+        };
+        let run = Run::replay(as_claimed, &tape);
         if !run.is_over() && tape.ticks() < self.claim.recording.tape.ticks() {
             return Ok(None);
         }

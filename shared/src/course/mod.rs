@@ -1,6 +1,7 @@
 //! What a run is played on, and the one way to read its tiles.
 
 pub mod endless;
+mod footholds;
 mod terrain;
 
 use std::sync::Arc;
@@ -9,6 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::level::{Level, Version};
 
+pub use footholds::{FULL_RUN_UP, Foothold, Footholds};
 pub use terrain::{Changes, Terrain};
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -21,10 +23,12 @@ pub enum Mode {
     Campaign,
     /// The racer runs by itself until it crashes.
     Endless,
+    /// A race in which a racer who fails gets help.
+    Party,
 }
 
 impl Mode {
-    pub const ALL: [Mode; 3] = [Mode::Race, Mode::Campaign, Mode::Endless];
+    pub const ALL: [Mode; 4] = [Mode::Race, Mode::Campaign, Mode::Endless, Mode::Party];
 
     /// As it is written in keys text and JSON.
     pub const fn name(self) -> &'static str {
@@ -32,7 +36,12 @@ impl Mode {
             Mode::Race => "race",
             Mode::Campaign => "campaign",
             Mode::Endless => "endless",
+            Mode::Party => "party",
         }
+    }
+
+    pub const fn is_race(self) -> bool {
+        matches!(self, Mode::Race | Mode::Party)
     }
 }
 
@@ -45,14 +54,28 @@ pub enum Course {
     World(Arc<[Arc<Level>]>),
     /// An endless run, with its seed.
     Endless(u32),
+    /// A race with help.
+    Party(Arc<PartyLevel>),
+}
+
+#[derive(Debug)]
+pub struct PartyLevel {
+    pub level: Arc<Level>,
+    pub footholds: Footholds,
 }
 
 impl Course {
+    pub fn party(level: Arc<Level>) -> Course {
+        let footholds = Footholds::of(&level);
+        Course::Party(Arc::new(PartyLevel { level, footholds }))
+    }
+
     pub fn mode(&self) -> Mode {
         match self {
             Course::Level(_) => Mode::Race,
             Course::World(_) => Mode::Campaign,
             Course::Endless(_) => Mode::Endless,
+            Course::Party(_) => Mode::Party,
         }
     }
 
@@ -63,6 +86,7 @@ impl Course {
             Course::Level(level) => std::slice::from_ref(level),
             Course::World(levels) => levels,
             Course::Endless(_) => &[],
+            Course::Party(party) => std::slice::from_ref(&party.level),
         }
     }
 
@@ -72,6 +96,7 @@ impl Course {
             Course::Level(level) => Some(level.version),
             Course::World(levels) => Some(Version::of_world(levels.iter().map(|l| l.version))),
             Course::Endless(_) => None,
+            Course::Party(party) => Some(party.level.version),
         }
     }
 }

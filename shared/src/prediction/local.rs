@@ -74,13 +74,19 @@ impl LocalRacer {
     /// when the run has ended, or for a heartbeat.
     pub fn report(&mut self, cut_off: Option<u32>) -> Option<(u32, Tape)> {
         let timeline = self.replica.timeline();
-        let until = if timeline.is_done() {
-            timeline.run_tick()
-        } else {
-            timeline.tick()
+        let is_cut_off = cut_off.is_some_and(|tick| timeline.tick() >= tick);
+        let until = match self.replica.ledge_window.takeoff() {
+            _ if timeline.is_done() => timeline.run_tick(),
+            // Sent keys are final, and a late jump may yet change these.
+            Some(takeoff) if !is_cut_off => takeoff,
+            _ => timeline.tick(),
         };
         let from =
             (self.sent.max(self.replica.confirmed_tick())).max(until.saturating_sub(USEFUL_TICKS));
+        if is_cut_off {
+            self.replica.ledge_window = Default::default();
+        }
+        let timeline = self.replica.timeline();
         let has_changed = (from..until).any(|tick| self.replica.keys_at(tick) != self.reported);
         let has_ended = (timeline.run().is_over() && from < timeline.run_tick())
             || cut_off.is_some_and(|tick| until >= tick);

@@ -70,7 +70,7 @@ impl Session {
             return;
         }
         let room_time = self.room_time(now).unwrap_or(0);
-        let course = info.course.resolve(&self.catalog);
+        let course = info.course.resolve(info.rules, &self.catalog);
         self.race = course.map(|course| RaceState::new(info, course, room_time));
         match self.race {
             Some(_) => self.events.push(SessionEvent::NewRace),

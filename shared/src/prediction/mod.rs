@@ -10,6 +10,7 @@ mod messages;
 mod race;
 mod replica;
 mod rival;
+mod trace;
 
 use std::{
     hash::{BuildHasher, BuildHasherDefault},
@@ -34,6 +35,7 @@ pub use local::Correction;
 pub use race::RaceState;
 pub use replica::Replica;
 pub use rival::RemoteRacer;
+pub use trace::Trace;
 
 /// Verifying a rival replays a second of their run, so a crowd is spread over many frames.
 const VERIFY_SPACING: Micros = 3 * MILLISECOND;

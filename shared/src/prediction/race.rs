@@ -11,6 +11,7 @@ use crate::{
         time::{Micros, fast_forwarded},
     },
     room::Timeline,
+    sim::TICKS_PER_SECOND,
 };
 
 pub struct RaceState {
@@ -94,10 +95,13 @@ impl RaceState {
             .filter(|timeline| !timeline.is_done());
         let tick = running.map(Timeline::tick).min().unwrap_or(u32::MAX);
         let rank = |racer: &Replica| match (self.visible_placement(racer), self.info.format) {
-            (Some(placement), _) => placement.result.rank(),
+            (Some(placement), _) => placement.rank(),
             (None, Format::LastOneStanding) => 0,
             (None, Format::TimeAttack) => u64::MAX,
-            (None, _) => (i64::MAX / 2 - racer.progress_at(tick)) as u64,
+            // At the start, the sooner gate leads.
+            (None, _) => {
+                (i64::MAX / 2 - racer.progress_at(tick)) as u64 + u64::from(racer.timeline().gate())
+            }
         };
         let ranks: Vec<(u64, SeatId)> = self
             .racers()
@@ -110,6 +114,42 @@ impl RaceState {
             standings.insert(at, (seat, place));
         }
         standings
+    }
+
+    /// How far `racer` is behind `other`, in ms; negative if ahead. None if the page cannot tell.
+    pub fn gap_ms(&self, racer: &Replica, other: &Replica) -> Option<i32> {
+        let crossing = |racer| Some(self.visible_placement(racer)?.crossing_ms()? as i32);
+        if let (Some(own), Some(theirs)) = (crossing(racer), crossing(other)) {
+            return Some(own - theirs);
+        }
+        let behind = |back: &Replica, front: &Replica| {
+            let (back, gate) = (back.timeline(), front.timeline().gate());
+            let is_waiting = back.run().progress_permille() == 0;
+            let passed = if is_waiting {
+                gate
+            } else {
+                front.trace.tick_at(back.run().progress())?
+            };
+            let ticks = back.run_tick() as i32 - passed as i32;
+            Some(ticks * 1000 / TICKS_PER_SECOND as i32)
+        };
+        let order = |racer: &Replica| (racer.timeline().run().progress(), !racer.timeline().gate());
+        if order(racer) <= order(other) {
+            behind(racer, other)
+        } else {
+            behind(other, racer).map(|ms| -ms)
+        }
+    }
+
+    /// The name of the course, or of the format where it has none.
+    pub fn course_name(&self) -> &str {
+        (self.course.levels().first()).map_or("Last one standing", |level| &level.name)
+    }
+
+    /// The first two across the line, if it was close.
+    pub fn photo_finish(&self) -> Option<[Placement; 2]> {
+        Placement::photo_finish(self.placements.iter().copied())
+            .filter(|_| self.info.format == Format::Race)
     }
 
     pub(super) fn rival(&mut self, seat: SeatId) -> Option<&mut RemoteRacer> {

@@ -1,5 +1,6 @@
 //! A page's copy of one racer, which is rolled back when the room corrects it.
 
+use super::Trace;
 use crate::{
     keys::Keys,
     level::TILE,
@@ -8,13 +9,12 @@ use crate::{
         time::{Micros, SECOND, ticks_begun},
     },
     room::Timeline,
+    run::{LedgeWindow, ease_late_jump},
     sim::{Event, TICKS_PER_SECOND, interpolate},
 };
 
 /// A correction further than this is shown as a jump, since a glide would pass through the level.
 const LONGEST_GLIDE: i64 = 6 * TILE;
-/// The ticks of progress that are remembered, which covers the longest delay of a rival.
-const HISTORY_TICKS: usize = 96;
 /// When catching up, older ticks than this make no sound and no dust.
 const EVENT_TICKS: u32 = 15;
 
@@ -36,7 +36,11 @@ pub struct Replica {
     pub permille: i64,
     /// What is left of the visible error of past rollbacks. It is only ever added to the drawing.
     pub correction_offset: (i64, i64),
-    progress_history: [i64; HISTORY_TICKS],
+    /// Whether that error is a late jump's, which fades sooner.
+    is_easing_jump: bool,
+    /// Only the player's own racer ever has it open.
+    pub(super) ledge_window: LedgeWindow,
+    pub trace: Trace,
     events: Vec<Event>,
 }
 
@@ -49,7 +53,9 @@ impl Replica {
             before: corner(&timeline),
             permille: 1000,
             correction_offset: (0, 0),
-            progress_history: [timeline.run().progress(); HISTORY_TICKS],
+            is_easing_jump: false,
+            ledge_window: LedgeWindow::default(),
+            trace: Trace::new(&timeline),
             events: Vec::new(),
             predicted: timeline.clone(),
             confirmed: timeline,
@@ -74,11 +80,7 @@ impl Replica {
 
     /// How far along the racer was on a recent tick.
     pub(super) fn progress_at(&self, tick: u32) -> i64 {
-        let latest = self.predicted.tick();
-        let tick = tick
-            .min(latest)
-            .max(latest.saturating_sub(HISTORY_TICKS as u32 - 1));
-        self.progress_history[tick as usize % HISTORY_TICKS]
+        self.trace.progress_at(tick, self.predicted.tick())
     }
 
     pub(super) fn confirmed_tick(&self) -> u32 {
@@ -111,15 +113,21 @@ impl Replica {
             timeline.is_done() || cut_off.is_none_or(|tick| timeline.tick() < tick)
         };
         while self.predicted.tick() < due && may_play(&self.predicted) {
-            if let Some(keys) = press(&self.predicted) {
+            let pressed = press(&self.predicted);
+            if let Some(keys) = pressed {
+                if let Some(takeoff) = self.ledge_window.takeoff().filter(|_| keys.has(Keys::JUMP))
+                {
+                    self.jump_at(takeoff);
+                }
                 self.hold(self.predicted.tick(), keys);
             }
             let is_recent = self.predicted.tick() + EVENT_TICKS >= due;
             self.step(is_recent);
-            self.correction_offset = (
-                self.correction_offset.0 * 7 / 8,
-                self.correction_offset.1 * 7 / 8,
-            );
+            if pressed.is_some() {
+                self.ledge_window
+                    .observe(self.predicted.run(), self.predicted.tick());
+            }
+            self.fade_correction();
         }
         let into_tick = since_go * Micros::from(TICKS_PER_SECOND) % SECOND;
         self.permille = if due > 0 && self.predicted.tick() == due {
@@ -133,20 +141,61 @@ impl Replica {
         self.before = corner(&self.predicted);
         let keys = self.keys_at(self.predicted.tick());
         (self.predicted).step(keys, with_events.then_some(&mut self.events));
-        self.progress_history[self.predicted.tick() as usize % HISTORY_TICKS] =
-            self.predicted.run().progress();
+        self.trace.record(&self.predicted);
+    }
+
+    /// The drawing of a tick starts from the error as it was, so that it fades within the tick too.
+    fn fade_correction(&mut self) {
+        let (x, y) = self.correction_offset;
+        let left = if self.is_easing_jump {
+            ease_late_jump((x, y))
+        } else {
+            (x * 7 / 8, y * 7 / 8)
+        };
+        self.before = (self.before.0 + x - left.0, self.before.1 + y - left.1);
+        self.correction_offset = left;
+    }
+
+    /// Adds a jump to the keys of a tick that has been played but not sent.
+    fn jump_at(&mut self, takeoff: u32) {
+        let since: Vec<Keys> = (takeoff..self.predicted.tick())
+            .map(|tick| self.keys_at(tick))
+            .collect();
+        self.changes.retain(|&(from, _)| from < takeoff);
+        for (tick, keys) in (takeoff..).zip(since) {
+            self.hold(
+                tick,
+                if tick == takeoff {
+                    keys | Keys::JUMP
+                } else {
+                    keys
+                },
+            );
+        }
+        let earlier_events = std::mem::take(&mut self.events);
+        self.permille = 1000;
+        self.replay(takeoff);
+        self.events.retain(LedgeWindow::is_new);
+        self.events.splice(..0, earlier_events);
+        self.is_easing_jump = true;
     }
 
     /// Plays again from the confirmed state, without events, and eases the difference in. Returns
     /// whether there was one.
     pub(super) fn roll_back(&mut self) -> bool {
-        let (was_at, old) = (
-            self.position(),
-            std::mem::replace(&mut self.predicted, self.confirmed.clone()),
-        );
+        (self.is_easing_jump, self.ledge_window) = (false, LedgeWindow::default());
+        let old = self.replay(u32::MAX);
+        old.tick() == self.predicted.tick() && old.checksum() != self.predicted.checksum()
+    }
+
+    /// Gives the timeline that it replaces.
+    fn replay(&mut self, events_from_tick: u32) -> Timeline {
+        let was_at = self.position();
+        let old = std::mem::replace(&mut self.predicted, self.confirmed.clone());
         self.before = corner(&self.predicted);
+        self.trace.roll_back(self.predicted.tick());
         while self.predicted.tick() < old.tick() {
-            self.step(false);
+            self.step(self.predicted.tick() >= events_from_tick);
         }
         self.correction_offset = (0, 0);
         let is_at = self.position();
@@ -155,7 +204,7 @@ impl Replica {
         if is_same_area && error.0.abs().max(error.1.abs()) < LONGEST_GLIDE {
             self.correction_offset = error;
         }
-        old.tick() == self.predicted.tick() && old.checksum() != self.predicted.checksum()
+        old
     }
 
     /// Starts over from the room's state, and replays the changes that came after it. Returns

@@ -3,13 +3,13 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CourseChoice, KeyChange, Placement, RaceId, RaceInfo, Refusal, RoomView, SeatId, StateChecksum,
-    TimelineState, time::Micros,
+    CourseChoice, KeyChange, Placement, RaceId, RaceInfo, Refusal, RoomView, Rules, SeatId,
+    StateChecksum, TimelineState, time::Micros,
 };
 use crate::{codec, keys::Tape, run::RULES_VERSION, search::Strength};
 
 /// Raised whenever any message changes shape, a run's snapshot included. A test pins each version.
-const WIRE_VERSION: u8 = 2;
+const WIRE_VERSION: u8 = 3;
 /// Both ends must read the same messages and play by the same rules.
 pub const VERSION: [u8; 2] = [WIRE_VERSION, RULES_VERSION as u8];
 
@@ -72,6 +72,8 @@ pub enum ClientMessage {
     /// Watch the next races instead of running them.
     SitOut(bool),
     Emote(u8),
+    /// For the course with this index in [`RoomView::ballot`].
+    Vote(u8),
     /// Leaves the room at once. A socket that merely closes is waited for.
     Leave,
 
@@ -81,6 +83,8 @@ pub enum ClientMessage {
         choices: Vec<CourseChoice>,
         time_attack: bool,
     },
+    /// From the next race on.
+    Rules(Rules),
     AddBot(Strength),
     /// Removes a bot, or a player for good.
     Kick(SeatId),
@@ -126,7 +130,7 @@ pub enum ServerMessage {
     /// A racer's full state: on entering, on request, and after the room played ticks for them.
     State(Box<TimelineState>),
     Withdrawn(SeatId),
-    /// No run goes on past this tick.
+    /// No run goes on past this tick, unless a later message moves it.
     CutOff(u32),
     /// Only bots are left, so from this tick the race is [`fast_forwarded`](super::time::fast_forwarded).
     FastForward(u32),

@@ -5,6 +5,7 @@
 //! code that a socket closes with. `docs/netcode.md` explains how they are used.
 
 pub mod api;
+mod award;
 mod code;
 mod messages;
 mod race;
@@ -12,12 +13,13 @@ mod refusal;
 pub mod time;
 mod view;
 
+pub use award::{Award, AwardKind};
 pub use code::{RoomCode, narrow};
 pub use messages::{
     Batch, ClientMessage, Hello, Intent, MAX_MESSAGE_BYTES, ServerMessage, VERSION,
 };
 pub use race::{
-    CourseRef, Format, KeyChange, Placement, RaceId, RaceInfo, RaceResult, StateChecksum,
+    CourseRef, Format, KeyChange, Placement, RaceId, RaceInfo, RaceResult, Rules, StateChecksum,
     TimelineState,
 };
 pub use refusal::Refusal;

@@ -17,6 +17,7 @@ pub struct RaceId(pub u8);
 pub struct RaceInfo {
     pub id: RaceId,
     pub format: Format,
+    pub rules: Rules,
     pub course: CourseRef,
     /// When the first tick begins, on the room's clock.
     pub go: Micros,
@@ -30,6 +31,14 @@ pub enum Format {
     /// The best of any number of attempts wins.
     TimeAttack,
     LastOneStanding,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub enum Rules {
+    /// Safe respawns, bubbles, head starts, and points for everyone.
+    #[default]
+    Party,
+    Pro,
 }
 
 impl Format {
@@ -102,6 +111,8 @@ pub struct TimelineState {
 pub struct Placement {
     pub seat: SeatId,
     pub result: RaceResult,
+    /// How long after GO their gate opened. Their own time starts there.
+    pub gate_ms: u32,
     /// From 1, once nobody can change it. Equal results share a place.
     pub place: Option<u8>,
     /// What the place is worth in a cup.
@@ -123,14 +134,33 @@ pub enum RaceResult {
     },
 }
 
-impl RaceResult {
-    /// Orders the results of one race: the lower, the better.
+/// A win by no more than this is shown again in slow motion.
+const PHOTO_FINISH_MS: u32 = 200;
+
+impl Placement {
+    /// When the racer crossed the line, from GO.
+    pub fn crossing_ms(self) -> Option<u32> {
+        match self.result {
+            RaceResult::Finished { time_ms } => Some(self.gate_ms + time_ms),
+            RaceResult::Stopped { .. } | RaceResult::Survived { .. } => None,
+        }
+    }
+
+    /// Orders the placements of one race: the lower, the better.
     pub fn rank(self) -> u64 {
-        let (first, then) = match self {
-            RaceResult::Finished { time_ms } => (0, time_ms),
+        let (first, then) = match self.result {
+            RaceResult::Finished { time_ms } => (0, self.gate_ms + time_ms),
             RaceResult::Stopped { permille } => (1, !u32::from(permille)),
             RaceResult::Survived { ticks, score } => (!ticks, !score),
         };
         u64::from(first) << 32 | u64::from(then)
+    }
+
+    /// The first two across the line, if it was close.
+    pub fn photo_finish(all: impl Iterator<Item = Placement>) -> Option<[Placement; 2]> {
+        let mut all: Vec<Placement> = all.collect();
+        all.sort_unstable_by_key(|it| (it.rank(), it.seat));
+        let &[first, second] = all.first_chunk()?;
+        (second.crossing_ms()? - first.crossing_ms()? <= PHOTO_FINISH_MS).then_some([first, second])
     }
 }

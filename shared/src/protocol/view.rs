@@ -1,8 +1,10 @@
 //! What everyone in a room can see of it.
 
+use std::borrow::Cow;
+
 use serde::{Deserialize, Serialize};
 
-use super::time::Micros;
+use super::{Award, Rules, time::Micros};
 use crate::search::Strength;
 
 /// Names one player or bot for the life of the room. It is never given to anyone else, so a late
@@ -22,6 +24,9 @@ pub struct RoomView {
     pub locked: bool,
     pub rounds: Vec<Round>,
     pub time_attack: bool,
+    pub rules: Rules,
+    /// In an open-ended evening, the courses that the next race is chosen from.
+    pub ballot: Vec<Round>,
     /// The index of the round that is being raced, or whose results are up. In the lobby it is the
     /// next round, which is not the first if a cup was interrupted.
     pub round: u8,
@@ -47,6 +52,8 @@ pub enum CourseChoice {
     Level(String),
     /// Last one standing, on a new course each time.
     Endless,
+    /// Race after race, each on the course that wins a vote. It is a playlist by itself.
+    Vote,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -69,6 +76,9 @@ pub enum RoundStatus {
 pub struct Member {
     pub seat: SeatId,
     pub name: String,
+    /// From 2, if others have the same name. Otherwise 0.
+    pub namesake: u8,
+    /// The one that they asked for, unless someone else has it and another is free.
     pub look: u8,
     pub bot: Option<Strength>,
     pub presence: Presence,
@@ -77,6 +87,11 @@ pub struct Member {
     pub sits_out: bool,
     /// In this cup so far.
     pub points: u16,
+    pub vote: Option<u8>,
+    /// Once a cup is over.
+    pub award: Option<Award>,
+    /// In this room.
+    pub cups_won: u8,
     /// The round trip to the room.
     pub ping_ms: u16,
 }
@@ -124,7 +139,25 @@ impl RoomView {
     }
 
     pub fn current_round(&self) -> Option<&Round> {
-        self.rounds.get(usize::from(self.round))
+        self.rounds.get(self.round_index())
+    }
+
+    /// Where in `rounds` the room is.
+    pub fn round_index(&self) -> usize {
+        if self.is_open_ended() {
+            0
+        } else {
+            self.round.into()
+        }
+    }
+
+    pub fn is_open_ended(&self) -> bool {
+        (self.rounds.first()).is_some_and(|round| round.choice == CourseChoice::Vote)
+    }
+
+    /// Whether points add up from race to race.
+    pub fn keeps_points(&self) -> bool {
+        self.is_cup() || self.is_open_ended()
     }
 
     pub fn is_cup(&self) -> bool {
@@ -132,7 +165,7 @@ impl RoomView {
     }
 
     pub fn is_last_round(&self) -> bool {
-        usize::from(self.round) + 1 >= self.rounds.len()
+        !self.is_open_ended() && usize::from(self.round) + 1 >= self.rounds.len()
     }
 
     pub fn is_between_rounds(&self) -> bool {
@@ -147,6 +180,14 @@ impl RoomView {
 }
 
 impl Member {
+    /// Their name, told apart from any others like it.
+    pub fn label(&self) -> Cow<'_, str> {
+        match self.namesake {
+            0 => Cow::Borrowed(&self.name),
+            number => Cow::Owned(format!("{} ({number})", self.name)),
+        }
+    }
+
     /// Whether this member counts toward "everyone is ready".
     pub fn must_be_ready(&self) -> bool {
         let is_around = matches!(self.presence, Presence::Here | Presence::Away);

@@ -5,11 +5,11 @@ use rand::Rng;
 use super::{
     Room,
     bots::BotDriver,
-    limits::{COUNTDOWN, INTERMISSION, READY_WAIT, RESULTS_DELAY},
+    limits::{COUNTDOWN, INTERMISSION, PHOTO_FINISH, READY_WAIT, RESULTS_DELAY},
     playlist::{LoadedCourse, PlaylistEntry},
     race::Race,
 };
-use crate::protocol::{Format, Phase, Presence, RaceId, SeatId, time::Micros};
+use crate::protocol::{Format, Phase, Placement, Presence, RaceId, SeatId, time::Micros};
 
 impl Room {
     /// Goes to the next phase, if it is time.
@@ -21,6 +21,8 @@ impl Room {
     }
 
     fn end_race_if_decided(&mut self, now: Micros) {
+        self.race
+            .extend_if_someone_is_close(self.race.clock(now), &mut self.batch);
         self.race.confirm_places(&mut self.batch);
         match self.results_due {
             None if self.race.is_decided() => self.results_due = Some(now + RESULTS_DELAY),
@@ -39,7 +41,7 @@ impl Room {
         }
         let is_everyone_back = || members.iter().all(|it| it.presence == Presence::Here);
         let wait = if self.view.is_between_rounds() || self.is_interrupted && is_everyone_back() {
-            Some(INTERMISSION)
+            Some(self.intermission())
         } else {
             (ready > 0).then_some(READY_WAIT)
         };
@@ -57,7 +59,9 @@ impl Room {
 
     pub(super) fn start_race(&mut self, now: Micros) {
         match self.view.phase {
-            Phase::Results if self.view.is_between_rounds() => self.view.round += 1,
+            Phase::Results if self.view.is_between_rounds() => {
+                self.view.round = self.view.round.saturating_add(1)
+            }
             Phase::Lobby if self.view.round > 0 => {}
             _ => self.reset_cup(),
         }
@@ -66,13 +70,16 @@ impl Room {
             return self.open_lobby(now);
         }
         self.replace_removed_levels();
-        let entry = &self.playlist[usize::from(self.view.round)];
+        let entry = match &self.playlist[self.view.round_index()] {
+            PlaylistEntry::Vote => self.elect(),
+            entry => entry.clone(),
+        };
         let format = match entry {
             PlaylistEntry::Endless => Format::LastOneStanding,
-            PlaylistEntry::Level(_) if self.view.time_attack => Format::TimeAttack,
-            PlaylistEntry::Level(_) => Format::Race,
+            _ if self.view.time_attack => Format::TimeAttack,
+            _ => Format::Race,
         };
-        let course = entry.load(self.random.next_u32());
+        let course = entry.load(self.view.rules, self.random.next_u32());
         self.begin(Phase::Racing, format, course, now + COUNTDOWN, now);
         self.race.is_final = self.view.is_cup() && self.view.is_last_round();
     }
@@ -85,12 +92,16 @@ impl Room {
     fn open_lobby(&mut self, now: Micros) {
         self.replace_removed_levels();
         self.begin(Phase::Lobby, Format::WarmUp, LoadedCourse::yard(), now, now);
+        self.draw_ballot();
     }
 
     pub(super) fn reset_cup(&mut self) {
         (self.view.round, self.is_interrupted) = (0, false);
         for member in &mut self.view.members {
-            member.points = 0;
+            (member.points, member.award) = (0, None);
+        }
+        for history in self.histories.values_mut() {
+            history.cup = Default::default();
         }
         self.unlist_leavers();
     }
@@ -105,12 +116,14 @@ impl Room {
     ) {
         (self.view.phase, self.view.deadline) = (phase, None);
         (self.results_due, self.is_interrupted) = (None, false);
-        self.race = Race::new(RaceId(self.race.id.0.wrapping_add(1)), format, course, go);
+        let id = RaceId(self.race.id.0.wrapping_add(1));
+        self.race = Race::new(id, format, self.view.rules, course, go);
         self.unlist_leavers();
         for member in &mut self.view.members {
             member.ready = member.bot.is_some();
         }
         self.line_up_everyone(now);
+        self.set_gates();
         for message in self.race.describe(None) {
             self.batch.push(message);
         }
@@ -146,9 +159,19 @@ impl Room {
         self.race.conclude(now, &mut self.batch);
         for member in &mut self.view.members {
             let placement = (self.race.entrant(member.seat)).and_then(|entrant| entrant.placement);
-            member.points += placement.map_or(0, |placement| u16::from(placement.points));
+            let points = placement.map_or(0, |placement| u16::from(placement.points));
+            member.points = member.points.saturating_add(points);
         }
         (self.view.phase, self.results_due) = (Phase::Results, None);
-        self.view.deadline = self.view.is_between_rounds().then_some(now + INTERMISSION);
+        self.record_race();
+        self.draw_ballot();
+        self.view.deadline = (self.view.is_between_rounds()).then(|| now + self.intermission());
+    }
+
+    fn intermission(&self) -> Micros {
+        let placements = self.race.entrants.iter().filter_map(|it| it.placement);
+        let is_close =
+            self.race.format == Format::Race && Placement::photo_finish(placements).is_some();
+        INTERMISSION + if is_close { PHOTO_FINISH } else { 0 }
     }
 }

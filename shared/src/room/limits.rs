@@ -12,14 +12,26 @@ pub const MAX_LISTED: usize = 2 * MAX_MEMBERS;
 /// Players who have left, and whose seats a room remembers. The oldest unlisted is forgotten first.
 pub const MAX_FORMER_PLAYERS: usize = MAX_LISTED + 1;
 pub const MAX_BOTS: usize = 15;
+/// The looks that a page can draw.
+pub const LOOKS: u8 = 12;
 pub const MAX_ROUNDS: usize = 16;
 /// The kicked players that a room remembers; the oldest is forgotten first.
 pub const MAX_BANS: usize = 256;
 
 pub const COUNTDOWN: Micros = 3500 * MILLISECOND;
 pub const TIME_ATTACK_TICKS: u32 = 180 * TICKS_PER_SECOND;
-/// After the first finish the rest get this long, or the winner's time again if that is longer.
+/// Under Pro rules, after the first finish the rest get this long, or the winner's time again if that is longer.
 pub const GRACE_TICKS: u32 = 30 * TICKS_PER_SECOND;
+/// Under Party rules they get this long,
+pub const PARTY_GRACE_TICKS: u32 = 15 * TICKS_PER_SECOND;
+/// and this much more, up to `MAX_EXTENSIONS` times, while someone is within `NEARLY_THERE_COLUMNS`.
+pub const EXTENSION_TICKS: u32 = 3 * TICKS_PER_SECOND;
+pub const MAX_EXTENSIONS: u32 = 4;
+pub const NEARLY_THERE_COLUMNS: i64 = 36;
+/// An extension is decided this long before the end, so that pages hear of it in time.
+pub const EXTENSION_NOTICE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+/// A close finish is shown again for this long, before the results.
+pub const PHOTO_FINISH: Micros = 4 * SECOND;
 /// Where there are retries, a run that has ended starts over by itself after this long.
 pub const RETRY_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 /// Once every player is done, bots go on at their own pace for this long before the fast-forward.

@@ -94,9 +94,15 @@ impl Room {
             return;
         };
         match message {
-            ClientMessage::Profile { name, look } => (member.name, member.look) = (name, look),
+            ClientMessage::Profile { name, look } => self.set_profile(seat, name, look),
+            ClientMessage::Vote(index) if phase != Phase::Racing => member.vote = Some(index),
             ClientMessage::Ready(ready) if phase != Phase::Racing => member.ready = ready,
-            ClientMessage::SitOut(sits_out) => member.sits_out = sits_out,
+            ClientMessage::SitOut(sits_out) => {
+                member.sits_out = sits_out;
+                if let Some(entrant) = self.race.entrant(seat) {
+                    entrant.is_absent = sits_out;
+                }
+            }
             ClientMessage::Emote(emote) => self.emote(seat, emote, now),
             ClientMessage::Leave => self.unseat(seat, Refusal::Left),
             _ if !is_host => {}
@@ -107,6 +113,7 @@ impl Room {
                 self.reset_cup();
                 self.choose(&choices, time_attack);
             }
+            ClientMessage::Rules(rules) => self.view.rules = rules,
             ClientMessage::AddBot(strength) => self.add_bot(strength, now),
             ClientMessage::Kick(other) if other != seat => self.kick(other),
             ClientMessage::Lock(locked) => self.view.locked = locked,

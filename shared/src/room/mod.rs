@@ -4,9 +4,14 @@
 //! carried out. The server runs it in a task, the page runs one for racing bots offline, and
 //! tests drive it on a fake clock.
 
+mod awards;
 mod bots;
+mod cut_off;
 mod entrant;
 mod flow;
+mod head_starts;
+mod history;
+mod identity;
 pub mod limits;
 mod messages;
 mod output;
@@ -17,19 +22,21 @@ mod race;
 mod seats;
 mod stored;
 mod timeline;
+mod voting;
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use rand_pcg::Pcg32;
 
 use crate::{
     level::{Catalog, CatalogEntry},
     protocol::{
-        Format, Phase, RaceId, RoomView, SeatId, ServerMessage,
+        Format, Phase, RaceId, RoomView, Rules, SeatId, ServerMessage,
         time::{BATCH_WAIT, Micros, SYNC_INTERVAL},
     },
 };
 pub use bots::BotAllowance;
+use history::History;
 use output::PendingBatch;
 pub use output::{ConnectionId, Output, PlayerId};
 use playlist::{LoadedCourse, PlaylistEntry};
@@ -55,6 +62,8 @@ pub struct Room {
     /// Players who have left, oldest first. Each gets the same seat on coming back.
     former: Vec<(PlayerId, SeatId)>,
     banned: Vec<PlayerId>,
+    /// Of members and former players.
+    histories: BTreeMap<SeatId, History>,
     next_seat: SeatId,
     playlist: Vec<PlaylistEntry>,
     /// There always is one: in the lobby it is the warm-up.
@@ -88,9 +97,16 @@ impl Room {
             occupants: Vec::new(),
             former: Vec::new(),
             banned: Vec::new(),
+            histories: BTreeMap::new(),
             next_seat: SeatId::OPENER,
             playlist: Vec::new(),
-            race: Race::new(RaceId(seed as u8), Format::WarmUp, LoadedCourse::yard(), 0),
+            race: Race::new(
+                RaceId(seed as u8),
+                Format::WarmUp,
+                Rules::Party,
+                LoadedCourse::yard(),
+                0,
+            ),
             results_due: None,
             is_interrupted: false,
             last_activity: 0,

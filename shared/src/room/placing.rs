@@ -1,9 +1,10 @@
 //! Who won. Everything here goes by ticks and times, never by when a message arrived.
 
-use super::{entrant::Entrant, limits::GRACE_TICKS, output::PendingBatch, race::Race};
+use super::{entrant::Entrant, output::PendingBatch, race::Race};
 use crate::{
-    protocol::{Format, Placement, RaceResult, ServerMessage, time::Micros},
+    protocol::{Format, Placement, RaceResult, Rules, ServerMessage, time::Micros},
     run::{Recording, Spec},
+    sim::TICKS_PER_SECOND,
 };
 
 /// By place. Everyone after these who finishes gets the last.
@@ -18,14 +19,19 @@ impl Race {
             ..
         } = &self.entrants[index];
         let result = self.result(&self.entrants[index]);
-        let is_best = placement.is_none_or(|best| result.rank() < best.result.rank());
+        let is_best =
+            placement.is_none_or(|best| Placement { result, ..best }.rank() < best.rank());
         if self.format == Format::WarmUp || !is_best || matches!(result, RaceResult::Stopped { .. })
         {
             return;
         }
         let (seat, tick) = (timeline.seat(), timeline.tick());
-        if let (RaceResult::Finished { .. }, Some(tape)) = (result, timeline.tape()) {
-            let spec = Spec::of(self.loaded.reference.level_id(), &self.loaded.course);
+        let unhelped = timeline
+            .run()
+            .unhelped()
+            .filter(|run| run.time_ms().is_some());
+        if let (Some(run), Some(tape)) = (unhelped, timeline.tape()) {
+            let spec = Spec::of(self.loaded.reference.level_id(), run.course());
             self.finishes.push((
                 seat,
                 Recording {
@@ -36,7 +42,7 @@ impl Race {
         }
         self.announce(index, result, None, batch);
         if self.format == Format::Race {
-            self.cut_off_at(tick + tick.max(GRACE_TICKS), batch);
+            self.note_finish(tick, batch);
         }
     }
 
@@ -62,7 +68,8 @@ impl Race {
         batch: &mut PendingBatch,
     ) {
         let points = match (place, result) {
-            (None, _) | (_, RaceResult::Stopped { .. }) => 0,
+            (None, _) => 0,
+            (_, RaceResult::Stopped { permille }) if self.rules == Rules::Pro || permille == 0 => 0,
             (Some(place), _) => POINTS[usize::from(place).min(POINTS.len()) - 1],
         };
         let points = if self.is_final { 2 * points } else { points };
@@ -70,18 +77,12 @@ impl Race {
         let placement = Placement {
             seat: entrant.timeline.seat(),
             result,
+            gate_ms: entrant.timeline.gate() * 1000 / TICKS_PER_SECOND,
             place,
             points,
         };
         if entrant.placement.replace(placement) != Some(placement) {
             batch.push(ServerMessage::Placement(placement));
-        }
-    }
-
-    fn cut_off_at(&mut self, tick: u32, batch: &mut PendingBatch) {
-        if self.cut_off.is_none_or(|cut_off| tick < cut_off) {
-            self.cut_off = Some(tick);
-            batch.push(ServerMessage::CutOff(tick));
         }
     }
 
@@ -102,28 +103,23 @@ impl Race {
         for index in 0..self.entrants.len() {
             if let Entrant {
                 timeline,
-                placement:
-                    Some(Placement {
-                        result,
-                        place: None,
-                        ..
-                    }),
+                placement: Some(own @ Placement { place: None, .. }),
                 ..
             } = &self.entrants[index]
                 && timeline.tick() <= known_until
             {
-                self.announce(index, *result, Some(self.place_of(*result)), batch);
+                self.announce(index, own.result, Some(self.place_of(*own)), batch);
             }
         }
     }
 
-    fn place_of(&self, result: RaceResult) -> u8 {
+    fn place_of(&self, own: Placement) -> u8 {
         // Whoever is still running will finish later, or will have survived for longer.
         let running_is_better = self.format == Format::LastOneStanding;
         let is_ahead = |other: &&Entrant| {
-            other.placement.map_or(running_is_better, |other| {
-                other.result.rank() < result.rank()
-            })
+            other
+                .placement
+                .map_or(running_is_better, |other| other.rank() < own.rank())
         };
         1 + self.entrants.iter().filter(is_ahead).count() as u8
     }
@@ -153,15 +149,15 @@ impl Race {
     /// Stops everyone where they are, and gives out the remaining places.
     pub(super) fn conclude(&mut self, now: Micros, batch: &mut PendingBatch) {
         self.is_concluded = true;
-        self.cut_off_at(self.clock(now), batch);
+        self.set_cut_off(self.clock(now).min(self.cut_off.unwrap_or(u32::MAX)), batch);
         for index in 0..self.entrants.len() {
             if self.entrants[index].placement.is_none() {
                 self.announce(index, self.result(&self.entrants[index]), None, batch);
             }
         }
         for index in 0..self.entrants.len() {
-            if let Some(Placement { result, .. }) = self.entrants[index].placement {
-                self.announce(index, result, Some(self.place_of(result)), batch);
+            if let Some(own) = self.entrants[index].placement {
+                self.announce(index, own.result, Some(self.place_of(own)), batch);
             }
         }
     }

@@ -6,22 +6,29 @@ use super::{Room, limits::MAX_ROUNDS};
 use crate::{
     course::{Course, endless},
     keys::Tape,
-    level::{Catalog, CatalogEntry, Level},
-    protocol::{CourseChoice, CourseRef, Phase, Round, RoundStatus, time::Micros},
+    level::{Catalog, CatalogEntry, Level, TILE},
+    protocol::{CourseChoice, CourseRef, Phase, Round, RoundStatus, Rules, time::Micros},
+    run::Run,
     search::HeuristicCache,
 };
+
+/// At top speed without coins.
+const PLAIN_MS_PER_COLUMN: i64 = 107;
 
 /// A round, with its level at hand.
 #[derive(Clone)]
 pub enum PlaylistEntry {
     Level(CatalogEntry),
     Endless,
+    Vote,
 }
 
 /// The course of one race.
 pub struct LoadedCourse {
     pub reference: CourseRef,
     pub course: Course,
+    /// About how long a good run takes.
+    pub par_ms: u32,
     /// For bots.
     pub route: Option<Tape>,
     pub heuristics: HeuristicCache,
@@ -35,16 +42,18 @@ impl Room {
 
     /// Sets the rounds. A level that the server does not have gets a substitute.
     pub(super) fn choose(&mut self, choices: &[CourseChoice], time_attack: bool) {
-        let offered = std::mem::take(&mut self.offered);
-        let find = |choice: &CourseChoice| match choice {
-            CourseChoice::Endless => Some(PlaylistEntry::Endless),
-            CourseChoice::Level(id) => {
-                let mut known = self.catalog.entries().iter().chain(&offered);
-                let entry = known.find(|entry| entry.id == *id);
-                entry.cloned().map(PlaylistEntry::Level)
-            }
+        let is_open_ended = choices.contains(&CourseChoice::Vote);
+        let choices = if is_open_ended {
+            &[CourseChoice::Vote]
+        } else {
+            choices
         };
-        let found: Vec<_> = choices.iter().take(MAX_ROUNDS).map(find).collect();
+        let found: Vec<_> = choices
+            .iter()
+            .take(MAX_ROUNDS)
+            .map(|it| self.find(it))
+            .collect();
+        self.offered.clear();
         let entries = (0..).zip(&found).map(|(index, entry)| match entry {
             Some(entry) => entry.clone(),
             None => self.substitute(index),
@@ -57,11 +66,26 @@ impl Room {
         }
     }
 
+    pub(super) fn find(&self, choice: &CourseChoice) -> Option<PlaylistEntry> {
+        match choice {
+            CourseChoice::Endless => Some(PlaylistEntry::Endless),
+            CourseChoice::Vote => Some(PlaylistEntry::Vote),
+            CourseChoice::Level(id) => {
+                let mut known = self.catalog.entries().iter().chain(&self.offered);
+                known
+                    .find(|entry| entry.id == *id)
+                    .cloned()
+                    .map(PlaylistEntry::Level)
+            }
+        }
+    }
+
     pub(super) fn set_playlist(&mut self, playlist: Vec<PlaylistEntry>, time_attack: bool) {
         self.view.time_attack = time_attack && matches!(playlist[..], [PlaylistEntry::Level(_)]);
         let round = |entry: &PlaylistEntry| entry.round(RoundStatus::AsChosen);
         self.view.rounds = playlist.iter().map(round).collect();
         self.playlist = playlist;
+        self.draw_ballot();
     }
 
     /// A level has been removed from the server. A race on it is run to its end, and any other
@@ -88,19 +112,20 @@ impl Room {
     }
 
     /// Each round has its own, so that a cup does not become the same race over and over.
-    fn substitute(&self, round: usize) -> PlaylistEntry {
+    pub(super) fn substitute(&self, round: usize) -> PlaylistEntry {
         let levels = self.catalog.entries();
         PlaylistEntry::Level(levels[round % levels.len()].clone())
     }
 }
 
 impl PlaylistEntry {
-    fn round(&self, status: RoundStatus) -> Round {
+    pub fn round(&self, status: RoundStatus) -> Round {
         let (choice, name) = match self {
             Self::Level(CatalogEntry { id, level, .. }) => {
                 (CourseChoice::Level(id.clone()), level.name.as_str())
             }
             Self::Endless => (CourseChoice::Endless, "Last one standing"),
+            Self::Vote => (CourseChoice::Vote, "Open evening"),
         };
         Round {
             choice,
@@ -109,7 +134,7 @@ impl PlaylistEntry {
         }
     }
 
-    pub fn load(&self, random: u32) -> LoadedCourse {
+    pub fn load(&self, rules: Rules, random: u32) -> LoadedCourse {
         let Self::Level(entry) = self else {
             let seed = endless::random_seed(random);
             return LoadedCourse::new(CourseRef::Endless { seed }, Course::Endless(seed), None);
@@ -125,13 +150,18 @@ impl PlaylistEntry {
                 text: level.to_text(),
             },
         };
-        LoadedCourse::new(reference, Course::Level(level.clone()), entry.route.clone())
+        LoadedCourse::new(reference, rules.course(level.clone()), entry.route.clone())
     }
 }
 
 impl LoadedCourse {
     fn new(reference: CourseRef, course: Course, route: Option<Tape>) -> LoadedCourse {
+        let best = route
+            .as_ref()
+            .and_then(|route| Run::replay(course.clone(), route).time_ms());
+        let length = (course.levels().first()).map_or(0, |level| level.finish_x() - level.start.0);
         LoadedCourse {
+            par_ms: best.unwrap_or((length * PLAIN_MS_PER_COLUMN / TILE) as u32),
             reference,
             course,
             route,
@@ -149,18 +179,27 @@ impl LoadedCourse {
     }
 }
 
+impl Rules {
+    fn course(self, level: Arc<Level>) -> Course {
+        match self {
+            Rules::Party => Course::party(level),
+            Rules::Pro => Course::Level(level),
+        }
+    }
+}
+
 impl CourseRef {
     /// Gives none if this release lacks the level, or has another version of it.
-    pub fn resolve(&self, catalog: &Catalog) -> Option<Course> {
+    pub fn resolve(&self, rules: Rules, catalog: &Catalog) -> Option<Course> {
         Some(match self {
             CourseRef::Yard => LoadedCourse::yard().course,
             CourseRef::BuiltIn { id, version } => {
                 let entry = catalog
                     .get(id)
                     .filter(|entry| entry.level.version == *version)?;
-                Course::Level(entry.level.clone())
+                rules.course(entry.level.clone())
             }
-            CourseRef::Custom { text, .. } => Course::Level(Arc::new(Level::parse(text).ok()?)),
+            CourseRef::Custom { text, .. } => rules.course(Arc::new(Level::parse(text).ok()?)),
             CourseRef::Endless { seed } => Course::Endless(*seed),
         })
     }

@@ -32,8 +32,9 @@ impl Room {
             (occupant.connection, occupant.is_welcomed) = (Some(connection), false);
         }
         if let Some(member) = self.view.member_mut(seat) {
-            (member.name, member.look, member.presence) = (hello.name, hello.look, Presence::Here);
+            member.presence = Presence::Here;
         }
+        self.set_profile(seat, hello.name, hello.look);
         if let Some(entrant) = self.race.entrant(seat) {
             entrant.is_absent = false;
         }

@@ -11,7 +11,7 @@ use super::{
 use crate::{
     keys::Tape,
     protocol::{
-        Batch, Format, KeyChange, RaceId, RaceInfo, SeatId, ServerMessage, StateChecksum,
+        Batch, Format, KeyChange, RaceId, RaceInfo, Rules, SeatId, ServerMessage, StateChecksum,
         time::{Micros, fast_forwarded, ticks_begun},
     },
     run::Recording,
@@ -20,10 +20,14 @@ use crate::{
 pub struct Race {
     pub id: RaceId,
     pub format: Format,
+    pub rules: Rules,
     pub loaded: LoadedCourse,
     go: Micros,
     pub entrants: Vec<Entrant>,
     pub cut_off: Option<u32>,
+    /// The tick of the earliest finish, and how often the time allowed after it has been extended.
+    pub first_finish: Option<u32>,
+    pub extensions: u32,
     /// From this tick the race runs faster than the clock, since only bots are left in it.
     fast_forward_from: Option<u32>,
     /// When the bots' budgets were last refilled.
@@ -38,11 +42,14 @@ pub struct Race {
 }
 
 impl Race {
-    pub fn new(id: RaceId, format: Format, loaded: LoadedCourse, go: Micros) -> Race {
+    pub fn new(id: RaceId, format: Format, rules: Rules, loaded: LoadedCourse, go: Micros) -> Race {
         Race {
             id,
             format,
+            rules,
             loaded,
+            first_finish: None,
+            extensions: 0,
             go,
             entrants: Vec::new(),
             cut_off: (format == Format::TimeAttack).then_some(TIME_ATTACK_TICKS),
@@ -223,6 +230,7 @@ impl Race {
         let mut batch = vec![ServerMessage::Race(RaceInfo {
             id: self.id,
             format: self.format,
+            rules: self.rules,
             course: self.loaded.reference.clone(),
             go: self.go,
         })];

@@ -94,6 +94,7 @@ impl Room {
         if !is_listed {
             self.list(Member {
                 seat,
+                cups_won: self.histories.get(&seat).map_or(0, |it| it.cups_won),
                 ..Member::default()
             });
         }
@@ -113,12 +114,11 @@ impl Room {
         let (seat, look) = (self.new_seat(), self.random.next_u32() as u8);
         self.list(Member {
             seat,
-            name: name.to_owned(),
-            look,
             bot: Some(strength),
             ready: true,
             ..Member::default()
         });
+        self.set_profile(seat, name.to_owned(), look);
         self.join_race_in_progress(seat, now);
     }
 
@@ -191,6 +191,9 @@ impl Room {
             member.presence != Presence::Left
                 || self.race.entrant(member.seat).is_some()
                 || member.points > 0 && may_return()
+        });
+        self.histories.retain(|&seat, _| {
+            self.view.member(seat).is_some() || self.former.iter().any(|it| it.1 == seat)
         });
     }
 

@@ -1,13 +1,13 @@
 //! What is kept of a room while it is empty, or while the server is down.
 
-use std::sync::Arc;
+use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlayerId, Room, seats::Occupant};
+use super::{PlayerId, Room, history::History, seats::Occupant};
 use crate::{
     level::{Catalog, CatalogEntry},
-    protocol::{CourseChoice, Member, Phase, Presence, SeatId},
+    protocol::{CourseChoice, Member, Phase, Presence, Rules, SeatId},
     search::Strength,
 };
 
@@ -17,6 +17,8 @@ use crate::{
 pub struct StoredRoom {
     pub choices: Vec<CourseChoice>,
     time_attack: bool,
+    #[serde(default)]
+    rules: Rules,
     locked: bool,
     /// The index of the round to run next. A race that was cut short is run again.
     next_round: u8,
@@ -27,12 +29,16 @@ pub struct StoredRoom {
     former: Vec<(PlayerId, SeatId)>,
     banned: Vec<PlayerId>,
     next_seat: SeatId,
+    #[serde(default)]
+    histories: BTreeMap<SeatId, History>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 struct StoredMember {
     seat: SeatId,
     name: String,
+    #[serde(default)]
+    namesake: u8,
     look: u8,
     bot: Option<Strength>,
     sits_out: bool,
@@ -51,12 +57,13 @@ impl Room {
         let (next_round, is_interrupted) = match view.phase {
             Phase::Lobby => (view.round, self.is_interrupted),
             Phase::Racing => (view.round, true),
-            Phase::Results if view.is_between_rounds() => (view.round + 1, true),
+            Phase::Results if view.is_between_rounds() => (view.round.saturating_add(1), true),
             Phase::Results => (0, false),
         };
         let member = |member: &Member| StoredMember {
             seat: member.seat,
             name: member.name.clone(),
+            namesake: member.namesake,
             look: member.look,
             bot: member.bot,
             sits_out: member.sits_out && member.bot.is_none(),
@@ -66,6 +73,8 @@ impl Room {
         StoredRoom {
             choices: view.rounds.iter().map(|it| it.choice.clone()).collect(),
             time_attack: view.time_attack,
+            rules: view.rules,
+            histories: self.histories.clone(),
             locked: view.locked,
             next_round,
             is_interrupted,
@@ -85,7 +94,10 @@ impl Room {
         stored: StoredRoom,
         levels: Vec<CatalogEntry>,
     ) -> Room {
+        let histories = stored.histories;
         let member = |stored: StoredMember| Member {
+            cups_won: histories.get(&stored.seat).map_or(0, |it| it.cups_won),
+            namesake: stored.namesake,
             seat: stored.seat,
             name: stored.name,
             look: stored.look,
@@ -98,7 +110,7 @@ impl Room {
             ready: stored.bot.is_some(),
             sits_out: stored.sits_out,
             points: stored.points,
-            ping_ms: 0,
+            ..Member::default()
         };
         let occupant = |(player, seat)| Occupant::new(player, seat, 0);
         let mut room = Room::new(catalog, seed);
@@ -109,6 +121,7 @@ impl Room {
         room.occupants = stored.occupants.into_iter().map(occupant).collect();
         (room.former, room.banned) = (stored.former, stored.banned);
         (room.next_seat, room.is_interrupted) = (stored.next_seat, stored.is_interrupted);
+        (room.view.rules, room.histories) = (stored.rules, histories);
         room.unlist_leavers();
         room.line_up_everyone(0);
         room

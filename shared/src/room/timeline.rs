@@ -3,12 +3,16 @@
 use crate::{
     course::Course,
     keys::{Keys, Tape},
+    level::TILE,
     protocol::{Format, SeatId, TimelineState},
     run::Run,
     sim::Event,
 };
 
 use super::limits::RETRY_TICKS;
+
+/// Where racers stand in the yard, in half tiles from its start.
+const YARD_SPOTS: [i64; 13] = [0, 6, -6, 12, -12, 3, -3, 9, -9, 18, -18, 15, -15];
 
 /// A run on the race's clock. Where the format has retries, the keys also start new runs, so the
 /// wire needs no message for that: a timeline is as pure a function of its keys as a run is.
@@ -19,7 +23,7 @@ pub struct Timeline {
     run: Run,
     /// The race's ticks played so far.
     tick: u32,
-    /// The race's tick on which this run began.
+    /// The race's tick on which this run began, or on which its gate will open.
     began: u32,
     held: Keys,
     /// The keys of this run, where somebody will want them for a board.
@@ -31,7 +35,7 @@ impl Timeline {
         Timeline {
             seat,
             format,
-            run: Run::new(course),
+            run: first_run(seat, format, course),
             tick,
             began: tick,
             held: Keys::NONE,
@@ -80,7 +84,7 @@ impl Timeline {
             }
             keys = keys.without(Keys::BACK);
         }
-        if self.run.is_over() {
+        if self.run.is_over() || self.tick <= self.began {
             return;
         }
         if let Some(tape) = &mut self.tape {
@@ -93,10 +97,23 @@ impl Timeline {
     }
 
     fn retry(&mut self) {
-        self.run = Run::new(self.run.course().clone());
+        self.run = first_run(self.seat, self.format, self.run.course().clone());
         self.began = self.tick;
         if let Some(tape) = &mut self.tape {
             tape.truncate(0);
+        }
+    }
+
+    pub fn set_gate(&mut self, tick: u32) {
+        self.began = tick;
+    }
+
+    /// The tick on which the racer's gate opens.
+    pub fn gate(&self) -> u32 {
+        if self.format.has_retries() {
+            0
+        } else {
+            self.began
         }
     }
 
@@ -136,5 +153,15 @@ impl Timeline {
 
     pub fn checksum(&self) -> u16 {
         (self.run.checksum() ^ self.began) as u16
+    }
+}
+
+fn first_run(seat: SeatId, format: Format, course: Course) -> Run {
+    match course.levels().first().map(|level| level.start) {
+        Some((x, y)) if format == Format::WarmUp => {
+            let spot = YARD_SPOTS[seat.0 as usize % YARD_SPOTS.len()];
+            Run::starting_at(course, 0, x + spot * TILE / 2, y)
+        }
+        _ => Run::new(course),
     }
 }

@@ -2,7 +2,9 @@
 //!
 //! Rooms, prediction, ghosts, replays, bots and the checker all play through [`Run::step`].
 
+mod late_jump;
 mod modes;
+mod party;
 mod queries;
 mod recording;
 mod snapshot;
@@ -19,7 +21,9 @@ use crate::{
     sim::{Environment, Event, Propulsion, Sim, SpareLife},
 };
 
+pub use late_jump::{LATE_JUMP_TICKS, LateJumps, LedgeWindow, ease_late_jump};
 pub use modes::{CLEAR_POINTS, CLOCK_POINTS, ENDLESS_COIN_POINTS, LIVES, TICKS_PER_CLOCK_UNIT};
+use party::Struggle;
 pub use queries::Summary;
 pub use recording::Recording;
 pub use spec::{RULES_VERSION, Spec, SpecError};
@@ -54,6 +58,7 @@ pub struct Snapshot {
     deaths: u32,
     interlude: Option<Interlude>,
     outcome: Option<Outcome>,
+    struggle: Struggle,
 }
 
 /// Cheap to clone: the course is shared.
@@ -91,6 +96,7 @@ impl Run {
             deaths: 0,
             interlude: None,
             outcome: None,
+            struggle: Struggle::default(),
         };
         Run::resume(course, state)
     }
@@ -138,12 +144,19 @@ impl Run {
         }
         self.proceed();
         self.state.tick += 1;
-        let environment = environment(&self.course, &self.window, &self.state);
+        let (before, is_dead) = (self.racer().activity, self.racer().is_dead());
+        let environment = Environment {
+            safe_respawn: is_dead.then(|| self.safe_respawn()).flatten(),
+            ..environment(&self.course, &self.window, &self.state)
+        };
         let outcome = self
             .state
             .sim
             .step(environment, keys, events.as_deref_mut());
-        self.apply_mode_rules(outcome, events);
+        self.apply_mode_rules(outcome, events.as_deref_mut());
+        if matches!(self.course, Course::Party(_)) {
+            self.apply_party_rules(before, events);
+        }
         self.slide_window();
     }
 
@@ -180,13 +193,15 @@ fn environment<'a>(
             level: None,
             area: &window.area,
             propulsion: Propulsion::Auto(window.pace),
+            safe_respawn: None,
         };
     }
     let level = &course.levels()[usize::from(state.stage)];
     Environment {
         level: Some(level),
         area: &level.areas[usize::from(state.sim.racer.area)],
-        propulsion: if matches!(course, Course::Level(_)) {
+        safe_respawn: None,
+        propulsion: if course.mode().is_race() {
             Propulsion::KeysAndCoins
         } else {
             Propulsion::Keys

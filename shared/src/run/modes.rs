@@ -3,7 +3,6 @@
 use super::{Interlude, Outcome, Run};
 use crate::{
     course::Mode,
-    level::TILE,
     sim::{
         Activity, Cause, Event, EventKind, Power, Sim, SpareLife, TICKS_PER_SECOND, TickOutcome,
         feel,
@@ -52,14 +51,14 @@ impl Run {
     fn lose_life(&mut self) {
         self.state.deaths += 1;
         match self.mode() {
-            Mode::Race => {}
+            Mode::Race | Mode::Party => {}
             Mode::Campaign if self.lives() > 0 => self.state.interlude = Some(Interlude::LifeLost),
             Mode::Campaign | Mode::Endless => self.state.outcome = Some(Outcome::OutOfLives),
         }
     }
 
     fn run_out_of_time(&mut self, events: Option<&mut Vec<Event>>) {
-        let racing = self.mode() == Mode::Race;
+        let racing = self.mode().is_race();
         if racing {
             self.state.outcome = Some(Outcome::OutOfTime);
         }
@@ -70,12 +69,7 @@ impl Run {
         let cause = Cause::OutOfTime;
         racer.activity = Activity::Dead { ticks: 0, cause };
         if let Some(events) = events {
-            let (x, y) = (racer.body.x + TILE / 2, racer.body.y + TILE / 2);
-            events.push(Event {
-                kind: EventKind::Died(cause),
-                x,
-                y,
-            });
+            events.push(Event::at(EventKind::Died(cause), racer.body.corner()));
         }
         if !racing {
             self.lose_life();
@@ -132,7 +126,7 @@ impl Run {
     pub fn score(&self) -> u32 {
         match self.mode() {
             Mode::Endless => self.distance() + self.state.sim.points / ENDLESS_POINTS_DIVISOR,
-            Mode::Race | Mode::Campaign => self.state.sim.points,
+            Mode::Race | Mode::Party | Mode::Campaign => self.state.sim.points,
         }
     }
 }

@@ -37,7 +37,7 @@ fn read_header(spec: &mut Spec, name: &str, value: &str) -> Result<(), KeysProbl
         "level" => spec.level = value.to_owned(),
         "mode" => {
             let mode = (Mode::ALL.into_iter()).find(|mode| mode.name().eq_ignore_ascii_case(value));
-            spec.mode = mode.ok_or(bad("mode", "race, campaign or endless"))?;
+            spec.mode = mode.ok_or(bad("mode", "race, party, campaign or endless"))?;
         }
         "version" => {
             spec.version = Some(Version::parse(value).ok_or(bad("version", "32 hex digits"))?);
@@ -55,7 +55,7 @@ impl fmt::Display for Recording {
         writeln!(out, "mode: {}", spec.mode.name())?;
         match spec.mode {
             Mode::Endless => writeln!(out, "seed: {}", spec.seed)?,
-            Mode::Race | Mode::Campaign => writeln!(out, "level: {}", spec.level)?,
+            Mode::Race | Mode::Party | Mode::Campaign => writeln!(out, "level: {}", spec.level)?,
         }
         if let Some(version) = spec.version {
             writeln!(out, "version: {version}")?;

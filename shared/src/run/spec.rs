@@ -81,6 +81,7 @@ impl Spec {
             (Mode::Endless, _) => Course::Endless(self.seed),
             (_, None) => return Err(SpecError::UnknownLevel),
             (Mode::Race, Some(level)) => Course::Level(level.clone()),
+            (Mode::Party, Some(level)) => Course::party(level.clone()),
             (Mode::Campaign, _) => Course::World(levels),
         };
         self.check(&course)?;

@@ -195,7 +195,7 @@ impl Bot {
             None => self.replan = Some(replan),
             Some(SearchResult::Found(recovery)) => self.accept(&replan, &recovery),
             // A bot with nowhere to go from here starts again from its checkpoint.
-            Some(_) if !self.has_plan() && self.expected.mode() == Mode::Race => {
+            Some(_) if !self.has_plan() && self.expected.mode().is_race() => {
                 self.plan
                     .hold(Keys::NONE, self.expected.tick() - self.plan.ticks());
                 self.plan.push(Keys::BACK);
@@ -261,7 +261,7 @@ impl Bot {
         } else {
             (Goal::Flag, Strategy::ANY_ROUTE)
         };
-        let may_fall = lookahead.mode() == Mode::Race && lookahead.deaths() <= profile.max_falls;
+        let may_fall = lookahead.mode().is_race() && lookahead.deaths() <= profile.max_falls;
         let has_left_level = lookahead.is_over()
             || lookahead.interlude().is_some()
             || lookahead.stage() != self.expected.stage();

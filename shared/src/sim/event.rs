@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Kind;
-use crate::level::Cell;
+use crate::level::{Cell, TILE};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub struct Event {
@@ -11,6 +11,17 @@ pub struct Event {
     /// The middle of whatever it happened to.
     pub x: i64,
     pub y: i64,
+}
+
+impl Event {
+    /// Something that happened in the middle of the box whose corner is at `x`, `y`.
+    pub(crate) const fn at(kind: EventKind, (x, y): (i64, i64)) -> Event {
+        Event {
+            kind,
+            x: x + TILE / 2,
+            y: y + TILE / 2,
+        }
+    }
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
@@ -70,6 +81,8 @@ pub enum EventKind {
     Hurt,
     Died(Cause),
     Respawned,
+    BubbleFormed,
+    BubblePopped,
     EnteredPipe,
     LeftPipe,
     /// Reached a flagpole.

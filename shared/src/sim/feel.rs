@@ -28,6 +28,8 @@ pub const STOMP_FORGIVENESS: i64 = 12 * PX;
 /// After a stomp or a kick, for this long nothing that can be stomped hurts.
 pub const REBOUND_TICKS: u8 = 10;
 pub const GRACE_TICKS: u8 = 90;
+/// After a safe respawn among creatures, or a bubble.
+pub const HELP_GRACE_TICKS: u8 = 60;
 pub const COMET_TICKS: u16 = 360;
 /// Creatures wake this far ahead of the racer, whatever the screen shows.
 pub const WAKE_COLUMNS: i32 = 24;

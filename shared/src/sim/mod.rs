@@ -5,6 +5,7 @@
 mod actors;
 mod blocks;
 mod body;
+mod bubble;
 mod combat;
 mod event;
 pub mod feel;
@@ -20,7 +21,7 @@ use serde::{Deserialize, Serialize};
 use crate::{
     course::{Changes, Terrain},
     keys::Keys,
-    level::{Area, Level, Style, TILE},
+    level::{Area, Cell, Level, Style},
 };
 
 pub use crate::level::PX;
@@ -74,6 +75,8 @@ pub(crate) struct Environment<'a> {
     /// The racer's area.
     pub area: &'a Area,
     pub propulsion: Propulsion,
+    /// Where a dead racer returns, if not to a checkpoint.
+    pub safe_respawn: Option<Cell>,
 }
 
 /// How a tick can end a life or a level.
@@ -134,6 +137,11 @@ impl Sim {
             Activity::Dead { ticks, .. } => tick.wait_to_respawn(ticks),
             Activity::Entering { ticks } => tick.sink_into_pipe(ticks),
             Activity::Emerging { ticks } => tick.rise_from_pipe(ticks),
+            Activity::Bubbled {
+                ticks_left,
+                column,
+                row,
+            } => tick.float(ticks_left, column, row),
             Activity::Free | Activity::Staggered { .. } => return tick.play(),
         }
         None
@@ -197,14 +205,9 @@ impl Tick<'_> {
         }
     }
 
-    /// Reports something that happened in the middle of the box whose corner is at `x`, `y`.
-    fn emit(&mut self, kind: EventKind, (x, y): (i64, i64)) {
+    fn emit(&mut self, kind: EventKind, corner: (i64, i64)) {
         if let Some(events) = &mut self.events {
-            events.push(Event {
-                kind,
-                x: x + TILE / 2,
-                y: y + TILE / 2,
-            });
+            events.push(Event::at(kind, corner));
         }
     }
 

@@ -128,13 +128,14 @@ impl Tick<'_> {
             return;
         };
         let taken = &level.checkpoints[..usize::from(self.sim.checkpoints_taken)];
-        self.sim.racer = Racer::at(
-            taken
-                .last()
-                .map_or(level.start, |cell| (cell.x(), cell.y())),
-        );
+        let safe_spot = self.environment.safe_respawn;
+        let spot = safe_spot.or(taken.last().copied());
+        self.sim.racer = Racer {
+            area: spot.map_or(0, |cell| cell.area),
+            ..Racer::at(spot.map_or(level.start, |cell| (cell.x(), cell.y())))
+        };
         if level.has_creatures {
-            self.sim.racer.grace_ticks = RESPAWN_TICKS;
+            self.sim.racer.grace_ticks = safe_spot.map_or(RESPAWN_TICKS, |_| HELP_GRACE_TICKS);
         }
         self.put_creatures_to_sleep();
         self.emit_at_racer(EventKind::Respawned);

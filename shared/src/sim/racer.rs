@@ -27,6 +27,12 @@ pub enum Activity {
         ticks: u8,
         cause: Cause,
     },
+    /// On its way to a cell, out of reach of everything.
+    Bubbled {
+        ticks_left: u16,
+        column: i16,
+        row: i8,
+    },
 }
 
 /// Each step up survives one more hit. It changes the sprite, never the box.

@@ -6,6 +6,7 @@ mod formats;
 mod hosts;
 mod lag;
 mod page;
+mod party;
 mod seats;
 mod stored;
 mod wire;

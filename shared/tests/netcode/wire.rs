@@ -84,6 +84,8 @@ proptest! {
             world.run_for(30 * MILLISECOND);
         }
         world.send(0, ClientMessage::BackToLobby);
+        // A forged ping is put right by the page's next one.
+        world.run_for(4000 * MILLISECOND);
         prop_assert_eq!(&world.pages[1].session.view.members, &world.room.view().members);
         prop_assert_eq!(world.pages[1].session.view.phase, world.room.view().phase);
     }

@@ -8,7 +8,7 @@ use flagrush_shared::{
     level::{Catalog, CatalogEntry, Level},
     prediction::Session,
     protocol::{
-        ClientMessage, CourseChoice, Hello, Intent, Phase, Placement, RaceResult,
+        ClientMessage, CourseChoice, Hello, Intent, Phase, Placement, RaceResult, Rules,
         time::{MILLISECOND, Micros, SECOND},
     },
     room::{ConnectionId, Output, PlayerId, Room, StoredRoom},
@@ -78,7 +78,7 @@ pub struct World {
 }
 
 impl World {
-    /// A lobby with a seated page for each net. The first is the host.
+    /// A lobby with a seated page for each net. The first is the host, and sets Pro rules.
     pub fn new(seed: u64, nets: &[Net]) -> World {
         let mut world = World {
             now: 0,
@@ -93,7 +93,17 @@ impl World {
         for &net in nets {
             world.arrive(world.pages.len() as u8, net);
         }
+        if !nets.is_empty() {
+            world.forge_rules(Rules::Pro);
+        }
         world
+    }
+
+    /// Takes no time, so that it shifts nothing else in a test.
+    pub fn forge_rules(&mut self, rules: Rules) {
+        let host = self.pages[0].connection.unwrap();
+        self.room
+            .receive(host, ClientMessage::Rules(rules), self.now);
     }
 
     /// The same, with everyone 60 ms away and these levels chosen.

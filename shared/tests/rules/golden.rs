@@ -44,6 +44,7 @@ fn golden_replays_play_as_recorded() {
             || level(&fs::read_to_string(folder.join(format!("{}.txt", spec.level))).unwrap());
         let course = match spec.mode {
             Mode::Race => Course::Level(frozen()),
+            Mode::Party => Course::party(frozen()),
             Mode::Campaign => Course::World([frozen()].into()),
             Mode::Endless => Course::Endless(spec.seed),
         };
@@ -51,7 +52,7 @@ fn golden_replays_play_as_recorded() {
         modes.push(spec.mode);
         let played = play(&recording, course);
         if !text.lines().any(|line| line == played) {
-            changed.push(format!("{} plays differently", file.display()));
+            changed.push(format!("{} gives {played}", file.display()));
         }
     }
     assert!(changed.is_empty(), "\n{}", changed.join("\n"));

@@ -156,7 +156,7 @@ impl RoomController {
             RoomEvent::MemberJoined => audio.cue(Cue::Join),
             RoomEvent::Emote => audio.cue(Cue::Emote),
             RoomEvent::Finished { level, run, tape } => {
-                self.receipt = Some(match self.code {
+                self.receipt = run.unhelped().map(|run| match self.code {
                     Some(_) => records.submit_live(&level, &run, &tape),
                     None => records.submit(&level, &run, &tape),
                 });

@@ -98,7 +98,7 @@ impl Hud {
     }
 
     pub fn update(&self, run: &Run) {
-        let (is_race, is_campaign) = (run.mode() == Mode::Race, run.mode() == Mode::Campaign);
+        let (is_race, is_campaign) = (run.mode().is_race(), run.mode() == Mode::Campaign);
         let uncounted = self.uncounted_bonus.get();
         let time_ms = run
             .time_ms()

@@ -130,7 +130,9 @@ impl Plan {
         let picture = |round: &Round| {
             let thumbnail = match &round.choice {
                 CourseChoice::Level(id) => pictures::thumbnail(catalog.get(id)?.level.main()),
-                CourseChoice::Endless => pictures::thumbnail(&endless::window(0, 1)),
+                CourseChoice::Endless | CourseChoice::Vote => {
+                    pictures::thumbnail(&endless::window(0, 1))
+                }
             };
             Some(ui::picture(thumbnail, "").attr("title", &round.name))
         };
