@@ -4,6 +4,7 @@ mod bots;
 mod built_in;
 mod checker;
 mod endless;
+mod forgiving;
 mod medals;
 mod notes;
 
