@@ -52,8 +52,13 @@ impl GhostPlayback {
         if let Some(own_ms) = own.run.time_ms() {
             return Some(own_ms as i32 - self.whole.run.time_ms()? as i32);
         }
+        self.split_gap_ms(own, own.splits.len().checked_sub(1)?)
+    }
+
+    /// How far `own` was behind the ghost at a checkpoint that both have passed.
+    pub fn split_gap_ms(&self, own: &RecordedRun, checkpoint: usize) -> Option<i32> {
         let ticks =
-            *own.splits.last()? as i32 - *self.whole.splits.get(own.splits.len() - 1)? as i32;
+            *own.splits.get(checkpoint)? as i32 - *self.whole.splits.get(checkpoint)? as i32;
         Some(ticks * 1000 / TICKS_PER_SECOND as i32)
     }
 

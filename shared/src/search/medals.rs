@@ -46,6 +46,10 @@ impl Medals {
         Medals { route_ms: time_ms }
     }
 
+    pub const fn route_ms(self) -> u32 {
+        self.route_ms
+    }
+
     /// The slowest time that earns `medal`, rounded up to a tenth of a second.
     pub const fn time_ms(self, medal: Medal) -> u32 {
         let (percent, extra_ms) = medal.allowance();

@@ -40,6 +40,9 @@ async fn a_retry_is_instant_and_races_the_best_run_with_splits() {
         browser.text(".figure").await,
         shown_time(&Run::replay(course, &slow))
     );
+    browser
+        .wait_for_text("Against Your best Split 1 +0.500 Finish +0.500")
+        .await;
 }
 
 #[tokio::test]
@@ -110,4 +113,37 @@ async fn the_medal_under_a_time_is_the_one_that_it_earned() {
     browser.play(&slow).await;
     browser.wait_for_text("Bronze at").await;
     assert!(!browser.shows("medal").await);
+}
+
+#[tokio::test]
+async fn results_give_the_gap_to_the_record_and_lead_to_its_ghost() {
+    let (browser, server) = visit(Device::SMALL, "trial/runway").await;
+    let ada = server.api().player(1);
+    ada.post_run("runway", "Ada", "2000 R").await.assert_ok();
+    let mut slow = holding(Keys::NONE, 60);
+    slow.hold(Keys::RIGHT, 2000);
+    browser.play(&slow).await;
+    browser.wait_for_text("by Ada +1.000").await;
+    browser.click("Race the record").await;
+    browser
+        .wait_for_state("state.phase === 'ready' && state.rivals[0]?.name === 'Ada'")
+        .await;
+}
+
+#[tokio::test]
+async fn the_champion_route_is_raced_as_a_ghost() {
+    let entry = Catalog::built_in().get("1-1").cloned().expect("a level");
+    let route = entry.route.expect("a route");
+    let (browser, _server) = visit(Device::SMALL, "trial/1-1").await;
+    browser.play(&route).await;
+    browser.click("Race the Champion").await;
+    wait_for_phase(&browser, "ready").await;
+    assert_eq!(browser.address().await, "trial/1-1/champion");
+    browser.refresh().await;
+    browser
+        .wait_for_state("state.rivals[0]?.name === 'Champion'")
+        .await;
+    browser.play(&route).await;
+    browser.wait_for_text("Against Champion").await;
+    browser.wait_for_text("Finish +0.000").await;
 }

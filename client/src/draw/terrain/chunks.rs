@@ -8,7 +8,7 @@ use crate::draw::canvas::CanvasImage;
 use crate::draw::drawer::SpriteDrawer;
 use crate::draw::view_rect::TILE;
 use flagrush_shared::course::endless;
-use flagrush_shared::level::{ROWS, Theme};
+use flagrush_shared::level::{ROWS, Style, Theme};
 
 struct Chunk {
     grid: ChunkGrid,
@@ -62,6 +62,7 @@ impl Chunks {
             .retain(|chunk| near.contains(&(chunk.grid.first_column / CHUNK_COLUMNS)));
         for number in in_view {
             let mut grid = ChunkGrid::read(area, number, track.run.is_some());
+            grid.has_whip = track.run.is_some_and(|run| run.style() == Style::Hunter);
             let changes = track.terrain.changes.cells();
             let first = changes.partition_point(|&cell| cell < area.cell(grid.first_column - 2, 0));
             for &cell in &changes[first..] {

@@ -10,6 +10,8 @@ const MARGIN: i32 = 2;
 #[derive(PartialEq, Eq)]
 pub struct ChunkGrid {
     pub first_column: i32,
+    /// Whether the racer has a whip, and would try it on a barrel or a brazier.
+    pub has_whip: bool,
     columns: [Column; (CHUNK_COLUMNS + 2 * MARGIN) as usize],
 }
 
@@ -36,6 +38,7 @@ impl ChunkGrid {
         }
         Self {
             first_column,
+            has_whip: false,
             columns,
         }
     }

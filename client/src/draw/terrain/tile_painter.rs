@@ -158,6 +158,9 @@ impl TilePainter<'_> {
         } else {
             return;
         };
+        if grid.has_whip && [art::BARREL, art::BRAZIER, art::APPLE_BASKET].contains(&sprite) {
+            return;
+        }
         let (x, y) = (column * TILE + TILE / 2, row * TILE);
         self.planes.props.stand(sprite, x, y, &self.palette);
         if sprite == art::BRAZIER && (0..CHUNK_COLUMNS).contains(&column) {

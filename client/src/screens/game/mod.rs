@@ -9,7 +9,9 @@ mod opponent;
 mod panels;
 mod screen;
 mod solo_game;
+mod splits;
 mod state;
+mod targets;
 pub mod trial;
 
 pub use panels::themed_thumbnail;

@@ -2,10 +2,15 @@
 
 use std::rc::Rc;
 
+use flagrush_shared::level::CatalogEntry;
+
 use super::screen::GameScreen;
 use crate::platform::http::RequestError;
 use crate::play::Ghost;
 use crate::ui;
+
+/// Stands where a stored run's id would in a time trial's address.
+pub const CHAMPION: &str = "champion";
 
 pub enum Opponent {
     /// Looked up again for each run, since the last one may have beaten it.
@@ -21,6 +26,21 @@ impl Opponent {
         match run_id {
             "" => Self::OwnBest,
             _ => Self::Stored(run_id.into()),
+        }
+    }
+
+    /// The same for a time trial, where it may also name the route that the medals follow from.
+    pub fn on_level(entry: &CatalogEntry, run_id: &str) -> Self {
+        match (run_id, &entry.route) {
+            (CHAMPION, Some(route)) => Self::Given(Ghost {
+                name: "Champion".into(),
+                tape: route.clone(),
+            }),
+            (CHAMPION, None) => {
+                ui::toast("There is no ghost to race. This level has no known route.");
+                Self::OwnBest
+            }
+            _ => Self::from_address(run_id),
         }
     }
 

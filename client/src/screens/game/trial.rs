@@ -9,29 +9,30 @@ use super::opponent::Opponent;
 use super::panels;
 use super::screen::GameScreen;
 use super::solo_game::{GameServices, SoloGame};
+use super::splits::splits;
+use super::targets::targets;
 use crate::app::App;
 use crate::audio::Cue;
-use crate::navigation::{Screen, static_screen};
+use crate::navigation::{Router, Screen, static_screen};
 use crate::platform::http::{RequestError, escape};
 use crate::play::{Ghost, RecordedRun};
 use crate::screens::dead_end::dead_end;
 use crate::services::Levels;
-use crate::ui::{self, El, el};
-use crate::{records, widgets};
+use crate::ui::{self, el};
 
-/// `rest` is a level's id, and perhaps a slash and the id of a stored run.
+/// `rest` is a level's id, and perhaps a slash and the id of a stored run or `champion`.
 pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let (id, run_id) = rest.split_once('/').unwrap_or((rest, ""));
-    let (trials, opponent) = (TimeTrials::new(app), Opponent::from_address(run_id));
+    let (trials, run_id) = (TimeTrials::new(app), run_id.to_owned());
     let known = app.levels.catalog().get(id).cloned();
     if let Some(entry) = known {
-        return trials.against(entry, opponent);
+        return trials.at_address(entry, &run_id);
     }
     let (api, router, address) = (app.api, app.router, app.router.address());
     let show = move |found: Result<CatalogEntry, RequestError>| {
         if router.address() == address {
             router.show(match found {
-                Ok(entry) => trials.against(entry, opponent),
+                Ok(entry) => trials.at_address(entry, &run_id),
                 Err(error) => dead_end(api, router, "Time trial", error.message()),
             });
         }
@@ -46,6 +47,7 @@ pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
 pub struct TimeTrials {
     services: GameServices,
     levels: &'static Levels,
+    router: &'static Router,
 }
 
 impl TimeTrials {
@@ -53,6 +55,7 @@ impl TimeTrials {
         Self {
             services: GameServices::new(app),
             levels: app.levels,
+            router: app.router,
         }
     }
 
@@ -61,11 +64,17 @@ impl TimeTrials {
         self.against(entry, ghost.map_or(Opponent::OwnBest, Opponent::Given))
     }
 
+    fn at_address(self, entry: CatalogEntry, run_id: &str) -> Rc<dyn Screen> {
+        let opponent = Opponent::on_level(&entry, run_id);
+        self.against(entry, opponent)
+    }
+
     fn against(self, entry: CatalogEntry, opponent: Opponent) -> Rc<dyn Screen> {
         let recorded = RecordedRun::new(Run::race(entry.level.clone()));
         Rc::new(TimeTrialScreen {
             game: SoloGame::new(self.services, recorded),
             levels: self.levels,
+            router: self.router,
             entry,
             opponent,
         })
@@ -75,6 +84,7 @@ impl TimeTrials {
 struct TimeTrialScreen {
     game: SoloGame,
     levels: &'static Levels,
+    router: &'static Router,
     entry: CatalogEntry,
     opponent: Opponent,
 }
@@ -121,8 +131,9 @@ impl GameScreen for TimeTrialScreen {
             return self.show_results("Out of time", Vec::new(), buttons);
         };
         let mut facts = vec![panels::figure(&ui::time(time_ms))];
-        facts.extend(self.gap_line());
-        facts.extend(self.medal_line(time_ms));
+        let (records, router) = (self.game.services.records, self.router);
+        facts.push(targets(records, router, &self.entry, time_ms));
+        facts.extend(splits(&self.game.state()));
         let entries = self.levels.entries();
         let mut from_here = entries.iter().skip_while(|entry| entry.id != self.entry.id);
         if let Some(next) = from_here.nth(1) {
@@ -138,32 +149,5 @@ impl GameScreen for TimeTrialScreen {
     fn retry(self: &Rc<Self>) {
         self.game.restart(Run::race(self.entry.level.clone()));
         self.opponent.load(self);
-    }
-}
-
-impl TimeTrialScreen {
-    /// None against the player's own best, since the receipt has that gap.
-    fn gap_line(&self) -> Option<El> {
-        let state = self.game.state();
-        let is_own = matches!(self.opponent, Opponent::OwnBest);
-        let ghost = state.ghost.as_ref().filter(|_| !is_own)?;
-        let line = el("p", "center").child(panels::gap(ghost.gap_ms(&state.recorded)?));
-        Some(line.text(" against ").child(ui::name(&ghost.name)))
-    }
-
-    /// The medal that this run earned, whatever the player's best has, and the time for the next.
-    fn medal_line(&self, time_ms: u32) -> Option<El> {
-        let medals = records::medals(&self.entry)?;
-        let mut line = el("div", "row center");
-        if let Some(medal) = medals.earned(time_ms) {
-            line = line
-                .child(ui::icon(widgets::medal_icon(medal)))
-                .child(ui::text(&format!("{} medal", medal.name())));
-        }
-        let next = match medals.next(Some(time_ms)) {
-            Some(next) => format!("{} at {}", next.name(), ui::time(medals.time_ms(next))),
-            None => "Every medal won".into(),
-        };
-        Some(line.child(el("span", "note").text(&next)))
     }
 }

@@ -6,7 +6,7 @@ use flagrush_shared::course::Mode;
 use flagrush_shared::level::Style;
 use flagrush_shared::run::{CLOCK_POINTS, Run};
 use flagrush_shared::sim::TICKS_PER_SECOND;
-use flagrush_shared::sim::feel::{FULL_HEALTH, coin_speed_percent};
+use flagrush_shared::sim::feel::{FULL_HEALTH, MOST_BOOSTING_COINS, coin_speed_percent};
 use web_sys::HtmlElement;
 
 use crate::draw::pictures::Icon;
@@ -60,7 +60,8 @@ pub struct Hud {
     timer: Gauge,
     score: Gauge,
     coins: Gauge,
-    speed: Gauge,
+    /// In a race, coins show as the speed that they give.
+    speed: Live<Option<u32>>,
     lives: Gauge,
     clock: Gauge,
     health: Live<Option<u8>>,
@@ -75,7 +76,7 @@ impl Hud {
             timer: Gauge::new("timer", Icon::Flag, ui::time),
             score: Gauge::new("score", Icon::Star, |score| format!("{score:05}")),
             coins: Gauge::new("coins", Icon::Coin, plain),
-            speed: Gauge::new("speed", Icon::Bolt, |percent| format!("+{percent}%")),
+            speed: Live::default(),
             lives: Gauge::new("lives", Icon::Heart, plain),
             clock: Gauge::new("clock", Icon::Clock, plain),
             health: Live::default(),
@@ -83,18 +84,17 @@ impl Hud {
     }
 
     pub fn el(&self) -> El {
-        let mut gauges = el("div", "gauges").child(self.title.el());
-        for gauge in [
-            &self.timer,
-            &self.score,
-            &self.coins,
-            &self.speed,
-            &self.lives,
-            &self.clock,
-        ] {
-            gauges = gauges.child(El::wrap(&gauge.node));
-        }
-        el("div", "hud").child(gauges.child(self.health.el()))
+        let gauges = el("div", "gauges").children(vec![
+            self.title.el(),
+            El::wrap(&self.timer.node),
+            El::wrap(&self.score.node),
+            El::wrap(&self.coins.node),
+            self.speed.el(),
+            El::wrap(&self.lives.node),
+            El::wrap(&self.clock.node),
+            self.health.el(),
+        ]);
+        el("div", "hud").child(gauges)
     }
 
     pub fn update(&self, run: &Run) {
@@ -109,9 +109,11 @@ impl Hud {
         self.timer.set(is_race.then_some(time_ms));
         self.score
             .set((!is_race).then(|| run.score() - uncounted.unwrap_or(0)));
-        self.coins.set(Some(run.coins()));
-        self.speed
-            .set(is_race.then_some(coin_speed_percent(run.coins())));
+        self.coins.set((!is_race).then(|| run.coins()));
+        let coins = is_race.then(|| run.coins().min(MOST_BOOSTING_COINS));
+        self.speed.show(coins, |coins| {
+            el("div", "slot").maybe(coins.map(speed_meter))
+        });
         self.lives.set(is_campaign.then(|| run.lives()));
         if self.clock.set(
             clock.map(|clock| uncounted.map_or(clock, |points| clock.min(points / CLOCK_POINTS))),
@@ -128,6 +130,25 @@ impl Hud {
             el("div", "slot").maybe(health.map(health_bar))
         });
     }
+}
+
+/// A bar that `coins` fill, with the speed that they add written on it.
+fn speed_meter(coins: u32) -> El {
+    let percent = coin_speed_percent(coins);
+    let bar = el("span", "meter")
+        .style(
+            "--filled",
+            &format!("{}%", coins * 100 / MOST_BOOSTING_COINS),
+        )
+        .text(&format!("+{percent}%"));
+    el("div", "gauge speed")
+        .class_if(coins == MOST_BOOSTING_COINS, "full")
+        .attr("role", "img")
+        .label(&format!(
+            "{coins} of {MOST_BOOSTING_COINS} coins: {percent}% faster"
+        ))
+        .child(ui::icon(Icon::Coin))
+        .child(bar)
 }
 
 fn health_bar(health: u8) -> El {
