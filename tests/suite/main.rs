@@ -11,3 +11,4 @@ mod rooms;
 mod scores;
 mod solo;
 mod sound;
+mod tour;

@@ -1,7 +1,7 @@
 //! The images that all renderers share, each painted when it is first needed.
 
-use super::art::hero_sheet::{Costume, paint_sheet};
-use super::art::{self, Palette, Sprite, ThemeArt};
+use super::art::hero_sheet::{Costume, Rim, paint_sheet, paint_trail};
+use super::art::{self, LOOKS, Palette, Sprite, ThemeArt};
 use super::canvas::{self, CanvasImage};
 use super::paint::{Bitmap, FLASH, Flip};
 use super::scenery::BackdropImages;
@@ -13,7 +13,8 @@ use std::rc::Rc;
 pub struct ArtCache {
     generation: u32,
     atlases: [OnceCell<CanvasImage>; 8],
-    heroes: [OnceCell<CanvasImage>; Costume::COUNT],
+    heroes: [OnceCell<CanvasImage>; 3 * Costume::COUNT],
+    trails: [OnceCell<CanvasImage>; LOOKS.len() + 1],
     backdrops: [OnceCell<BackdropImages>; Theme::ALL.len()],
     bricks: [OnceCell<CanvasImage>; Theme::ALL.len()],
     glow: OnceCell<CanvasImage>,
@@ -41,6 +42,7 @@ impl ArtCache {
             generation: canvas::generation(),
             atlases: [const { OnceCell::new() }; _],
             heroes: [const { OnceCell::new() }; _],
+            trails: [const { OnceCell::new() }; _],
             backdrops: [const { OnceCell::new() }; _],
             bricks: [const { OnceCell::new() }; _],
             glow: OnceCell::new(),
@@ -65,8 +67,14 @@ impl ArtCache {
         })
     }
 
-    pub fn hero(&self, costume: Costume) -> &CanvasImage {
-        self.heroes[costume.index()].get_or_init(|| CanvasImage::new(&paint_sheet(costume)))
+    pub fn hero(&self, costume: Costume, rim: Rim) -> &CanvasImage {
+        self.heroes[3 * costume.index() + rim as usize]
+            .get_or_init(|| CanvasImage::new(&paint_sheet(costume, rim)))
+    }
+
+    pub fn trail(&self, look: Option<u8>) -> &CanvasImage {
+        let index = look.map_or(LOOKS.len(), |look| usize::from(look) % LOOKS.len());
+        self.trails[index].get_or_init(|| CanvasImage::new(&paint_trail(look)))
     }
 
     pub fn backdrop(&self, theme: Theme) -> &BackdropImages {

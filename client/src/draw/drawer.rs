@@ -46,6 +46,16 @@ impl SpriteDrawer<'_> {
         self.part(self.cache.atlas(flip), [left, top, width, height], x, y);
     }
 
+    /// Fills the rectangle `[x, y, width, height]` with a CSS colour.
+    pub fn fill(&self, colour: &str, [x, y, width, height]: [f64; 4]) {
+        let ((x0, y0), (x1, y1)) = (
+            self.view.to_device(x, y),
+            self.view.to_device(x + width, y + height),
+        );
+        self.context.set_fill_style_str(colour);
+        self.context.fill_rect(x0, y0, x1 - x0, y1 - y0);
+    }
+
     /// Sets the opacity of what follows, from 0 to 1. Set it back to 1 afterwards.
     pub fn opacity(&self, opacity: f64) {
         self.context.set_global_alpha(opacity);

@@ -60,6 +60,7 @@ impl Effects {
             // A monster falls apart by itself.
             Beaten { kind, .. } if kind.is_monster() => (&[], 0, 0),
             Beaten { .. } if is_endless => (&[&BLAST, &SMOKE, &SPARKLES], 0, 3),
+            BubbleFormed | BubblePopped => (&[&SPARKLES, &SPARKLES], -4, 0),
             Beaten { .. } | Respawned | CandleSnuffed => (&[&SMOKE], 0, 0),
             Stomped | ShellKicked => (&[&BLAST], 0, 1),
             Struck(_) => (&[&BLAST], -2, 2),

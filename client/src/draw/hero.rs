@@ -1,7 +1,7 @@
 //! Draws a racer: picks the pose and costume that its state calls for.
 
 use super::art;
-use super::art::hero_sheet::{CELL, Costume, Form, Pose};
+use super::art::hero_sheet::{CELL, Costume, Form, Pose, Rim};
 use super::drawer::SpriteDrawer;
 use super::paint::{MIRROR, PLAIN};
 use super::terrain::TerrainState;
@@ -26,7 +26,9 @@ pub struct HeroSprite {
     pub x: f64,
     pub y: f64,
     pub pose: Pose,
-    facing: Facing,
+    pub rim: Rim,
+    is_in_bubble: bool,
+    pub facing: Facing,
     costume: Costume,
     swing: Option<Swing>,
     /// How many rows are hidden inside a pipe.
@@ -45,6 +47,8 @@ impl HeroSprite {
             x,
             y,
             pose: Pose::Stand,
+            rim: Rim::None,
+            is_in_bubble: false,
             facing: Facing::Right,
             costume: Costume { look, form },
             swing: None,
@@ -74,7 +78,7 @@ impl HeroSprite {
             Activity::Staggered { .. } | Activity::Dead { .. } => {
                 (figure.pose, figure.swing) = (Pose::Sprawl, None)
             }
-            Activity::Bubbled { .. } => figure.pose = Pose::Cheer,
+            Activity::Bubbled { .. } => (figure.pose, figure.is_in_bubble) = (Pose::Cheer, true),
             Activity::Entering { ticks } => (figure.pose, figure.sunk) = (Pose::Fall, sink(ticks)),
             Activity::Emerging { ticks } => {
                 (figure.pose, figure.sunk) = (Pose::Cheer, sink(PIPE_TICKS - ticks))
@@ -139,11 +143,14 @@ impl HeroSprite {
         ];
         // The line under the feet lies on the ground.
         drawer.part(
-            drawer.cache.hero(self.costume),
+            drawer.cache.hero(self.costume, self.rim),
             part,
             self.x - f64::from(CELL / 2),
             self.y - f64::from(CELL - 1),
         );
+        if self.is_in_bubble {
+            drawer.sprite(art::RESCUE_BUBBLE, self.x, self.y + 5.0, PLAIN);
+        }
         if let Some(swing) = self.swing {
             let (frame, ahead, up) = match swing {
                 Swing::WindUp => (0, -20.0, 2.0),

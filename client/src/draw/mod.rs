@@ -34,6 +34,7 @@ mod hero;
 
 mod area;
 mod effects;
+mod podium;
 mod racers;
 
 // What the rest of the client calls.
@@ -44,5 +45,6 @@ pub use area::AreaView;
 pub use art::{EMOTES, LOOKS, Look};
 pub use font::install_font;
 pub use hero::FINISH_MS;
+pub use podium::{Podium, PodiumRacer};
 pub use renderer::Renderer;
-pub use scene::{Rival, Scene};
+pub use scene::{Framing, Gate, Rival, Scene, TagKind};

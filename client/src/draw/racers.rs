@@ -1,13 +1,15 @@
 //! The followed racer and its rivals, with their names and emotes.
 
 use super::art;
+use super::art::hero_sheet::Rim;
 use super::drawer::SpriteDrawer;
 use super::hero::{FINISH_MS, HeroSprite};
 use super::name_tags::NameTags;
 use super::paint::PLAIN;
-use super::scene::{Rival, Scene, feet_of};
+use super::scene::{Gate, Rival, Scene, feet_of};
 use super::terrain::TerrainState;
 use super::view_rect::art_pixels;
+use flagrush_shared::level::PX;
 use flagrush_shared::run::Run;
 use flagrush_shared::sim::{Activity, TICKS_PER_SECOND};
 
@@ -16,6 +18,13 @@ const MAX_RIVALS: usize = 16;
 /// A rival this close to another, in art pixels, adds nothing once the view is filling up.
 const MIN_SPACING: f64 = 5.0;
 const GHOST_OPACITY: f64 = 0.42;
+/// A trail shows above this speed, and a rival's above the lower one. Without coins the top speed
+/// is 4.5 px a tick, after friction.
+const OWN_TRAIL_SPEED: i64 = 9 * PX / 2;
+const RIVAL_TRAIL_SPEED: i64 = 3 * PX;
+/// Its length in art pixels, for each art pixel a tick above that.
+const TRAIL_STRETCH: f64 = 26.0;
+const MAX_TRAIL: f64 = 64.0;
 
 /// The racers of one frame.
 pub struct RacerSprites<'a> {
@@ -89,8 +98,15 @@ impl<'a> RacerSprites<'a> {
     }
 
     pub fn draw(&self, drawer: &SpriteDrawer, scene: &Scene) {
-        // The thicker the crowd, the fainter each of its members.
-        let rival_opacity = 0.8 - 0.016 * self.rivals.len() as f64;
+        for &Gate { corner, is_open } in scene.gates {
+            let (x, y) = feet_of(corner);
+            drawer.sprite(
+                art::START_GATE.frame(is_open.into()),
+                x + 8.0,
+                y + 1.0,
+                PLAIN,
+            );
+        }
         let mut opacity = 1.0;
         let mut fade_to = |wanted: f64| {
             if std::mem::replace(&mut opacity, wanted) != wanted {
@@ -98,16 +114,22 @@ impl<'a> RacerSprites<'a> {
             }
         };
         for (figure, rival) in self.rivals.iter().rev() {
-            fade_to(if rival.ghost {
-                GHOST_OPACITY
-            } else {
-                rival_opacity
-            });
+            let mut figure = *figure;
+            fade_to(if rival.ghost { GHOST_OPACITY } else { 1.0 });
+            if !rival.ghost {
+                figure.rim = Rim::OwnColour;
+                draw_trail(drawer, &figure, rival.run, Some(rival.look));
+            }
             figure.draw(drawer);
         }
         let racer = scene.run.racer();
         let is_playing = !racer.is_dead() && scene.finish_ms.is_none();
         let mut own = self.own;
+        if scene.rivals.iter().any(|rival| !rival.ghost) {
+            own.rim = Rim::White;
+        }
+        fade_to(1.0);
+        draw_trail(drawer, &own, scene.run, None);
         if is_playing && racer.comet_ticks > 0 {
             draw_comet_tail(drawer, scene, own, &mut fade_to);
             own.set_look(scene.look.wrapping_add(if racer.comet_ticks > 60 {
@@ -127,16 +149,24 @@ impl<'a> RacerSprites<'a> {
     pub fn draw_labels(&self, drawer: &SpriteDrawer, scene: &Scene, tags: &mut NameTags) {
         let own = &self.own;
         let has_rivals = self.rivals.iter().any(|(_, rival)| !rival.ghost);
+        let has_pointer = has_rivals && scene.is_own;
         if scene.name.is_empty() {
             tags.keep_clear(drawer, (own.x, own.top()));
         }
-        tags.draw(drawer, scene.name, scene.look, false, (own.x, own.top()));
+        let above = if has_pointer { 8.0 } else { 1.0 };
+        tags.draw(
+            drawer,
+            scene.name,
+            scene.look,
+            scene.tag,
+            (own.x, own.top() - above),
+        );
         for (figure, rival) in &self.rivals {
             tags.draw(
                 drawer,
                 rival.name,
                 rival.look,
-                rival.bot,
+                rival.tag,
                 (figure.x, figure.top() - 1.0),
             );
         }
@@ -144,7 +174,7 @@ impl<'a> RacerSprites<'a> {
             draw_emote(drawer, rival.emote, figure);
         }
         let view_top = drawer.view.top / drawer.view.scale;
-        if (has_rivals && scene.name.is_empty()) || own.y < view_top {
+        if has_pointer || own.y < view_top {
             drawer.sprite(
                 art::POINTER,
                 own.x,
@@ -153,6 +183,36 @@ impl<'a> RacerSprites<'a> {
             );
         }
         draw_emote(drawer, scene.emote, own);
+    }
+}
+
+/// Longer the faster the racer is. `look` is a rival's.
+fn draw_trail(drawer: &SpriteDrawer, figure: &HeroSprite, run: &Run, look: Option<u8>) {
+    let least = if look.is_some() {
+        RIVAL_TRAIL_SPEED
+    } else {
+        OWN_TRAIL_SPEED
+    };
+    let racer = run.racer();
+    let length = (art_pixels(racer.body.vx - least) * TRAIL_STRETCH).min(MAX_TRAIL);
+    if length >= 1.0
+        && run.level().is_some()
+        && !racer.is_dead()
+        && !run.is_over()
+        && run.interlude().is_none()
+    {
+        let (trail, length) = (drawer.cache.trail(look), length + 6.0);
+        let height = trail.rows.end;
+        drawer.stretch(
+            trail,
+            [0, 0, trail.width, height],
+            [
+                figure.x - 2.0 - length,
+                figure.y - 15.0,
+                length,
+                height.into(),
+            ],
+        );
     }
 }
 

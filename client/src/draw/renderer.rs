@@ -7,20 +7,23 @@ use super::camera::Camera;
 use super::drawer::SpriteDrawer;
 use super::effects::Effects;
 use super::name_tags::NameTags;
-use super::particles::{Depth, draw_motes};
+use super::particles::{CONFETTI, Depth, draw_motes};
+use super::podium::{self, Podium};
 use super::racers::RacerSprites;
-use super::scene::Scene;
+use super::scene::{Framing, Scene};
 use super::surface::Surface;
 use super::terrain::{Chunks, TerrainState};
-use super::view_rect::{TILE, ViewRect, snap};
+use super::view_rect::{SUBPIXELS_PER_ART_PIXEL, TILE, ViewRect, art_pixels, snap, within};
 use super::{backdrop, endless};
 use flagrush_shared::level::{Area, Style};
 use flagrush_shared::sim::Event;
+use std::ops::Range;
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 /// A racer that is suddenly this far away, in art pixels, has respawned or taken a pipe.
 const CUT_DISTANCE: f64 = 96.0;
 const CUT_FADE_MS: f64 = 220.0;
+const CONFETTI_MS: f64 = 1100.0;
 const MAX_WAITING_EVENTS: usize = 64;
 
 /// One viewport: a canvas, its camera and its effects. A page may have several, which share their art.
@@ -36,6 +39,9 @@ pub struct Renderer {
     last_seen: Option<(u8, f64)>,
     cut_ms: f64,
     last_alive_ms: f64,
+    last_confetti: u32,
+    /// The part of the area that the last frame showed, in the simulation's units.
+    pub visible: Range<i64>,
 }
 
 impl Renderer {
@@ -52,6 +58,8 @@ impl Renderer {
             last_seen: None,
             cut_ms: -CUT_FADE_MS,
             last_alive_ms: 0.0,
+            last_confetti: 0,
+            visible: 0..0,
         }
     }
 
@@ -116,7 +124,11 @@ impl Renderer {
         if !scene.reduced_motion {
             draw_motes(drawer, ThemeArt::of(theme));
         }
-        self.tags.begin(drawer, self.surface.pixel_ratio);
+        self.tags.begin(
+            drawer,
+            self.surface.pixel_ratio,
+            scene.framing == Framing::Centred,
+        );
         racers.draw_labels(drawer, scene, &mut self.tags);
         dim(
             drawer,
@@ -135,6 +147,19 @@ impl Renderer {
         let end = f64::from(scene.run.area().column_range().end * TILE);
         let end = scene.run.level().map(|_| end);
         let mut view = self.camera.frame(self.surface.size, feet, end);
+        view.left = match scene.framing {
+            Framing::Ahead { margin } => view.left - snap(art_pixels(margin) * view.scale),
+            Framing::Centred => {
+                let last = end.unwrap_or(f64::MAX) * view.scale - view.width;
+                within(
+                    snap(feet.0 * view.scale) - snap(view.width / 2.0),
+                    0.0,
+                    last,
+                )
+            }
+        };
+        let units = |art_pixels: f64| (art_pixels * SUBPIXELS_PER_ART_PIXEL) as i64;
+        self.visible = units(view.span().start)..units(view.span().end);
         let shake_offset = self.effects.shake_offset(scene);
         view.left += snap(shake_offset.0 * view.scale);
         view.top += snap(shake_offset.1 * view.scale);
@@ -157,6 +182,30 @@ impl Renderer {
         if !racer.is_dead() || last_seen.is_none() {
             self.last_alive_ms = scene.now_ms;
         }
+    }
+
+    pub fn draw_podium(&mut self, podium: &Podium, reduced_motion: bool) {
+        self.begin_frame();
+        let (now_ms, particles) = (podium.now_ms, &mut self.effects.particles);
+        let burst = (now_ms / CONFETTI_MS) as u32;
+        particles.expire(now_ms);
+        if std::mem::replace(&mut self.last_confetti, burst) != burst && !reduced_motion {
+            particles.emit(&CONFETTI, podium::confetti_source(burst), now_ms);
+        }
+        let ambient_ms = if reduced_motion { 0.0 } else { now_ms };
+        let drawer = &self
+            .surface
+            .drawer(podium::view(self.surface.size), ambient_ms);
+        backdrop::draw(drawer, podium.theme);
+        area::draw(
+            drawer,
+            &mut self.chunks,
+            &podium::area(podium.theme),
+            Style::Classic,
+        );
+        particles.draw(drawer, now_ms, Depth::InFront);
+        self.tags.begin(drawer, self.surface.pixel_ratio, true);
+        podium::draw(drawer, podium, &mut self.tags);
     }
 
     /// Draws an area as its file has it, with the places where creatures start.

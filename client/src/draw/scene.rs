@@ -19,6 +19,11 @@ pub struct Scene<'a> {
     pub look: u8,
     /// Shown over the racer, unless empty.
     pub name: &'a str,
+    pub tag: TagKind,
+    /// Whether the racer is the player's own.
+    pub is_own: bool,
+    pub framing: Framing,
+    pub gates: &'a [Gate],
     pub emote: Option<u8>,
     /// The time since the flagpole was reached.
     pub finish_ms: Option<f64>,
@@ -26,6 +31,29 @@ pub struct Scene<'a> {
     /// Where to mark the best distance on an endless course.
     pub best_x: Option<i64>,
     pub reduced_motion: bool,
+}
+
+/// What a name tag says besides the name.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum TagKind {
+    Player,
+    Ready,
+    Bot,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Framing {
+    /// With the track ahead in view, but drawn back by `margin`, as for a starting grid.
+    Ahead { margin: i64 },
+    /// With the racer in the middle, and room for everyone's name.
+    Centred,
+}
+
+/// A starting gate, in front of a box with this corner.
+#[derive(Clone, Copy)]
+pub struct Gate {
+    pub corner: (i64, i64),
+    pub is_open: bool,
 }
 
 /// Another racer, or a ghost. In a crowd, those earlier in the list are the ones shown.
@@ -37,8 +65,9 @@ pub struct Rival<'a> {
     pub look: u8,
     pub name: &'a str,
     pub emote: Option<u8>,
+    pub tag: TagKind,
+    /// Drawn see-through.
     pub ghost: bool,
-    pub bot: bool,
     pub finish_ms: Option<f64>,
 }
 
@@ -55,6 +84,10 @@ impl<'a> Scene<'a> {
             emote: None,
             finish_ms: None,
             rivals: &[],
+            tag: TagKind::Player,
+            is_own: true,
+            framing: Framing::Ahead { margin: 0 },
+            gates: &[],
             best_x: None,
             reduced_motion: false,
         }
@@ -87,7 +120,7 @@ impl<'a> Rival<'a> {
             name: "",
             emote: None,
             ghost: false,
-            bot: false,
+            tag: TagKind::Player,
             finish_ms: None,
         }
     }

@@ -3,7 +3,7 @@
 //! The outro is the flagpole slide or the fall of a lost life. It takes none of the run's ticks.
 
 use flagrush_shared::keys::{Keys, Tape};
-use flagrush_shared::run::{Interlude, Run};
+use flagrush_shared::run::{Interlude, LateJumps, Run, ease_late_jump};
 use flagrush_shared::sim::Event;
 
 use crate::draw::{FINISH_MS, Scene};
@@ -21,6 +21,9 @@ pub struct RecordedRun {
     pub splits: Vec<u32>,
     /// The racer's position a tick ago.
     before: (i64, i64),
+    late_jumps: LateJumps,
+    /// How far the picture still lags behind a late jump.
+    lag: (i64, i64),
     events: Vec<Event>,
     /// Steps since the run halted.
     halted_steps: u32,
@@ -33,9 +36,26 @@ impl RecordedRun {
             run,
             tape: Tape::default(),
             splits: Vec::new(),
+            late_jumps: LateJumps::default(),
+            lag: (0, 0),
             events: Vec::new(),
             halted_steps: 0,
         }
+    }
+
+    /// A [`step`](Self::step) with the player's own keys, in which a late jump still counts.
+    pub fn play(&mut self, keys: Keys) {
+        let (x, y) = self.run.racer().body.corner();
+        self.late_jumps
+            .forgive(&mut self.run, &mut self.tape, keys, &mut self.events);
+        let moved_to = self.run.racer().body.corner();
+        let lag = (self.lag.0 + x - moved_to.0, self.lag.1 + y - moved_to.1);
+        self.step(keys);
+        self.lag = ease_late_jump(lag);
+        self.before = (
+            self.before.0 + lag.0 - self.lag.0,
+            self.before.1 + lag.1 - self.lag.1,
+        );
     }
 
     /// Plays a tick or, once the run has halted, a tick's worth of its outro.
@@ -105,6 +125,7 @@ impl RecordedRun {
         let finish_ms = self.is_at_pole().then_some(halted_ms);
         Scene {
             before: self.before,
+            correction_offset: self.lag,
             fraction: frame.fraction,
             finish_ms,
             ..Scene::new(&self.run, frame.now_ms)
@@ -162,6 +183,34 @@ pub(super) mod tests {
         assert_eq!(
             Run::replay(Course::Level(short_level()), &recorded.tape).checksum(),
             recorded.run.checksum()
+        );
+    }
+
+    #[test]
+    fn a_late_jump_is_drawn_rising_from_where_the_racer_was() {
+        let level = flagrush_shared::level::Catalog::built_in()
+            .get("1-1")
+            .unwrap()
+            .level
+            .clone();
+        let mut recorded = RecordedRun::new(Run::race(level));
+        while recorded.run.racer().body.vy <= 0 {
+            recorded.play(Keys::RIGHT);
+        }
+        (0..3).for_each(|_| recorded.play(Keys::RIGHT));
+        let drawn_y =
+            |it: &RecordedRun| (it.run.racer().body.y + it.lag.1) / flagrush_shared::level::PX;
+        let mut heights = vec![drawn_y(&recorded)];
+        for keys in [Keys::JUMP, Keys::NONE, Keys::NONE, Keys::NONE] {
+            recorded.play(keys | Keys::RIGHT);
+            heights.push(drawn_y(&recorded));
+        }
+        // An ordinary jump rises by 24 px in its first tick.
+        assert!(
+            heights
+                .windows(2)
+                .all(|pair| (10..=32).contains(&(pair[0] - pair[1]))),
+            "{heights:?}"
         );
     }
 

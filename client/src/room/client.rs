@@ -2,13 +2,14 @@
 
 use flagrush_shared::keys::{Keys, Tape};
 use flagrush_shared::prediction::{ConnectionQuality, RaceState, Replica, Session, SessionEvent};
-use flagrush_shared::protocol::time::{MILLISECOND, Micros, SECOND};
+use flagrush_shared::protocol::time::{MILLISECOND, Micros, SECOND, duration};
 use flagrush_shared::protocol::{
     Batch, ClientMessage, Phase, Refusal, RoundStatus, SeatId, ServerMessage,
 };
 use flagrush_shared::run::Run;
 
 use super::emotes::Emotes;
+use super::photo_finish::PhotoFinish;
 use super::spectator::Spectator;
 use super::transport::{Transport, TransportEvent};
 
@@ -41,7 +42,9 @@ pub struct RoomClient {
     pub session: Session,
     transport: Box<dyn Transport>,
     spectator: Spectator,
-    emotes: Emotes,
+    pub emotes: Emotes,
+    /// While a close finish is being shown again.
+    pub photo_finish: Option<PhotoFinish>,
     /// The session's time at the last update.
     now: Micros,
     events: Vec<RoomEvent>,
@@ -54,6 +57,7 @@ impl RoomClient {
             transport,
             spectator: Spectator::default(),
             emotes: Emotes::default(),
+            photo_finish: None,
             now: 0,
             events: Vec::new(),
         }
@@ -81,7 +85,8 @@ impl RoomClient {
         for event in self.session.take_events() {
             self.handle(event, now_ms);
         }
-        self.report_progress(phase, count);
+        self.photo_finish = self.photo_finish.and_then(|it| it.advance(now_ms));
+        self.report_progress(phase, count, now_ms);
         std::mem::take(&mut self.events)
     }
 
@@ -114,7 +119,7 @@ impl RoomClient {
         let round = self.session.view.current_round();
         self.events.push(match event {
             SessionEvent::NewRace => {
-                self.spectator = Spectator::default();
+                (self.spectator, self.photo_finish) = (Spectator::default(), None);
                 RoomEvent::NewRace
             }
             SessionEvent::MemberJoined => RoomEvent::MemberJoined,
@@ -131,13 +136,15 @@ impl RoomClient {
         });
     }
 
-    fn report_progress(&mut self, phase_before: Phase, count_before: Option<u32>) {
+    fn report_progress(&mut self, phase_before: Phase, count_before: Option<u32>, now_ms: f64) {
         let view = &self.session.view;
         match (&self.session.race, view.phase) {
             (Some(race), Phase::Racing) if self.spectator.update(race) => {
                 self.events.push(RoomEvent::CameraMoved);
             }
-            (_, Phase::Results) if phase_before != Phase::Results => {
+            (Some(race), Phase::Results) if phase_before != Phase::Results => {
+                self.photo_finish =
+                    PhotoFinish::begin(race, now_ms).filter(|_| phase_before == Phase::Racing);
                 let is_last_round = view.is_last_round();
                 self.events.push(RoomEvent::Results { is_last_round });
             }
@@ -187,10 +194,6 @@ impl RoomClient {
         self.race()?.own().filter(|_| self.watched().is_none())
     }
 
-    pub fn emote_of(&self, seat: SeatId) -> Option<u8> {
-        self.emotes.of(seat)
-    }
-
     /// Why the page is out of the room, if it will not try again by itself.
     pub fn refusal(&self) -> Option<Refusal> {
         self.session.refusal.filter(|it| !it.is_temporary())
@@ -200,9 +203,15 @@ impl RoomClient {
         self.session.quality(self.now)
     }
 
-    /// 4 or more while the course is introduced, then 3, 2, 1, and 0 for GO; none after that.
+    /// Negative until the player's own gate opens.
+    pub fn since_own_gate(&self) -> Option<Micros> {
+        let race = self.race()?;
+        Some(race.since_go - duration(race.own().map_or(0, |own| own.timeline().gate())))
+    }
+
+    /// 4 or more while the course is introduced, then 3, 2, 1, and 0 as the player's gate opens.
     pub fn countdown(&self) -> Option<u32> {
-        let since_go = self.race()?.since_go;
+        let since_go = self.since_own_gate()?;
         let is_counting = self.session.view.phase == Phase::Racing && since_go < GO_SHOWN;
         is_counting.then(|| whole_seconds(-since_go))
     }

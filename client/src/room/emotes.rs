@@ -27,6 +27,11 @@ impl Emotes {
         self.0.retain(|shown| now_ms < shown.until_ms);
     }
 
+    /// Who is showing one, latest first.
+    pub fn senders(&self) -> impl Iterator<Item = SeatId> {
+        self.0.iter().rev().map(|shown| shown.seat)
+    }
+
     pub fn of(&self, seat: SeatId) -> Option<u8> {
         Some(self.0.iter().find(|shown| shown.seat == seat)?.emote)
     }

@@ -2,7 +2,9 @@
 
 mod client;
 mod emotes;
+mod grid;
 mod in_page;
+mod photo_finish;
 mod socket;
 mod spectator;
 mod status_text;
@@ -11,7 +13,8 @@ mod tests;
 mod transport;
 
 pub use client::{RoomClient, RoomEvent, whole_seconds};
+pub use grid::Grid;
 pub use in_page::InPageRoom;
 pub use socket::SocketTransport;
-pub use status_text::{connection_warning, correction_note, start_status};
+pub use status_text::{award_text, connection_warning, correction_note, help_note, start_status};
 pub use transport::Transport;

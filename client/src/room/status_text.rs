@@ -1,10 +1,10 @@
 //! What the player is told about the state of the room, in words.
 
 use flagrush_shared::prediction::ConnectionQuality;
-use flagrush_shared::protocol::{Phase, RaceResult, Refusal};
+use flagrush_shared::protocol::{Award, AwardKind, Phase, RaceResult, Refusal};
 
 use super::client::RoomClient;
-use crate::ui::time;
+use crate::ui::{ordinal, time};
 
 /// What the next race is waiting for. `can_invite` is false in a room inside the page.
 pub fn start_status(room: &RoomClient, can_invite: bool) -> String {
@@ -18,7 +18,7 @@ pub fn start_status(room: &RoomClient, can_invite: bool) -> String {
         None if is_ready && awaited > 0 => format!("Waiting for {awaited} more"),
         None if view.phase == Phase::Results && view.is_cup() => "Another cup?".into(),
         None if view.phase == Phase::Results => "Rematch?".into(),
-        None if view.members.len() == 1 && can_invite => "Invite a friend, or add a bot".into(),
+        None if view.members.len() == 1 && can_invite => "Waiting for friends".into(),
         None => "Starts when all are ready".into(),
     }
 }
@@ -56,4 +56,35 @@ pub fn correction_note(room: &RoomClient) -> Option<String> {
         ),
         _ => CAUSE.into(),
     })
+}
+
+/// Why the player's finish is on no board, if it was helped.
+pub fn help_note(room: &RoomClient) -> Option<String> {
+    let run = room.race()?.own()?.timeline().run();
+    let help = if run.bubbles() > 0 {
+        "A bubble"
+    } else {
+        "A safe respawn"
+    };
+    (run.was_helped() && run.time_ms().is_some())
+        .then(|| format!("{help} helped you, so this time stays off the high scores."))
+}
+
+/// An award's title, and what it is for.
+pub fn award_text(Award { kind, figure }: Award) -> (&'static str, String) {
+    let counted = |one: &str| format!("{figure} {one}{}", if figure == 1 { "" } else { "s" });
+    match kind {
+        AwardKind::MostWins => ("Most wins", counted("race")),
+        AwardKind::Fastest => ("Fastest feet", counted("best time")),
+        AwardKind::Comeback => ("Comeback", format!("up {}", counted("place"))),
+        AwardKind::ClosestCall => ("By a whisker", format!("{} s ahead", time(figure))),
+        AwardKind::MostCoins => ("Most coins", counted("coin")),
+        AwardKind::MostFalls => ("Never gave up", counted("fall")),
+        AwardKind::MostBubbles => ("Frequent flyer", counted("bubble")),
+        AwardKind::Flawless => ("Sure-footed", "no falls".into()),
+        AwardKind::Podium => ("Front runner", format!("{} in a race", ordinal(figure))),
+        AwardKind::EveryFlag => ("Every flag", format!("{figure} of {figure}")),
+        AwardKind::Coins => ("Collector", counted("coin")),
+        AwardKind::Columns => ("Explorer", counted("tile")),
+    }
 }

@@ -1,13 +1,14 @@
 //! The canvas that fills the window behind every screen.
 
 use std::cell::RefCell;
+use std::ops::Range;
 
 use flagrush_shared::sim::Event;
 use wasm_bindgen::JsCast;
 use web_sys::HtmlElement;
 
 use super::preferences::Preferences;
-use crate::draw::{Renderer, Scene};
+use crate::draw::{Podium, Renderer, Scene};
 use crate::ui::{El, Slot, el};
 
 pub struct Display {
@@ -45,6 +46,17 @@ impl Display {
             reduced_motion: self.preferences.reduces_motion(),
             ..scene
         });
+    }
+
+    pub fn draw_podium(&self, podium: &Podium) {
+        self.renderer
+            .borrow_mut()
+            .draw_podium(podium, self.preferences.reduces_motion());
+    }
+
+    /// The part of the area that the last scene showed.
+    pub fn visible(&self) -> Range<i64> {
+        self.renderer.borrow().visible.clone()
     }
 
     /// Drops the camera position and the particles.

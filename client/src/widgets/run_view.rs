@@ -61,11 +61,13 @@ impl RunView {
     pub fn frame(&self, frame: Frame) {
         let mut recorded = self.recorded.borrow_mut();
         for _ in 0..frame.ticks {
-            let keys = match &self.script {
-                Some(script) => script.at(recorded.run.tick()),
-                None => self.input.keys(&recorded.run),
-            };
-            recorded.step(keys);
+            let (tick, script) = (recorded.run.tick(), self.script.as_ref());
+            if let Some(script) = script {
+                recorded.step(script.at(tick));
+            } else {
+                let keys = self.input.keys(&recorded.run);
+                recorded.play(keys);
+            }
         }
         let events = recorded.drain_events();
         let scene = self.presenter.own_scene(&recorded, frame);

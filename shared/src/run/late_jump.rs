@@ -74,7 +74,7 @@ impl LedgeWindow {
 /// What is left after a tick of the gap between a late jump's picture and its true place. At this
 /// rate the racer rises as in any other jump.
 pub const fn ease_late_jump((x, y): (i64, i64)) -> (i64, i64) {
-    (x * 3 / 4, y * 3 / 4)
+    (x * 4 / 5, y * 4 / 5)
 }
 
 /// Plays a run and records its tape, allowing late jumps.

@@ -43,6 +43,7 @@ async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
     wait_for_row(&cy, ".race-table", &["2nd", "Bo", "+12"]).await;
 
     // The host leaves, and the cup goes on. Cy races now.
+    ada.wait_for_screen("results").await;
     ada.click("Leave").await;
     ada.wait_for_screen("title").await;
     drop(ada);
@@ -60,8 +61,11 @@ async fn a_cup_survives_a_late_joiner_a_reload_and_a_host_who_leaves() {
     wait_for_row(&cy, ".cup-table", &["1st", "Bo", "57"]).await;
     wait_for_row(&cy, ".cup-table", &["2nd", "36"]).await;
     wait_for_row(&cy, ".cup-table", &["3rd", "Ada", "15"]).await;
-    wait_for_row(&bo, ".podium", &["1st", "Bo"]).await;
-    bo.wait_for_text("Change course").await;
+    cy.wait_for_text("Bo wins!").await;
+    bo.wait_for_text("Your award: Most wins, 2 races").await;
+    bo.click("Lobby").await;
+    cy.wait_for("document.querySelector('[aria-label=\"Cups won: 1\"]')")
+        .await;
     assert_eq!(server.api().board("dash").await.total, 3);
 }
 

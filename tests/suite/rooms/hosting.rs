@@ -8,7 +8,7 @@ use flagrush_tests::{
     server::Server,
 };
 
-use super::{dash, get_ready, open_room, time, wait_for_row, with_dash};
+use super::{choose_course, dash, get_ready, open_room, time, wait_for_row, with_dash};
 
 #[tokio::test]
 async fn a_race_works_behind_nginx_with_tls_in_a_folder() {
@@ -20,7 +20,7 @@ async fn a_race_works_behind_nginx_with_tls_in_a_folder() {
         link.starts_with("https://") && link.contains("/games/flagrush/#room/"),
         "{link}"
     );
-    player.choose("Course", "Dash").await;
+    choose_course(&player, "Dash").await;
     get_ready(&player, &dash(0)).await;
     wait_for_row(&player, ".race-table", &["Ada", &time("dash", &dash(0))]).await;
 }

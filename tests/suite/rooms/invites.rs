@@ -8,7 +8,7 @@ use flagrush_tests::{
 };
 use serde_json::json;
 
-use super::{code, code_in, open_room, wait_for_row, with_dash};
+use super::{choose_course, code, code_in, open_room, wait_for_row, with_dash};
 
 #[tokio::test]
 async fn links_open_as_chat_apps_pass_them_on() {
@@ -55,7 +55,7 @@ async fn a_host_who_goes_back_and_forward_finds_the_room_and_its_controls() {
     let ada = Browser::start().await;
     let server = with_dash().start();
     let link = open_room(&ada, &server.url(""), "Ada").await;
-    ada.choose("Course", "Dash").await;
+    choose_course(&ada, "Dash").await;
     ada.wait_for_text("One race").await;
     ada.client.back().await.unwrap();
     ada.wait_for_screen("title").await;
@@ -68,7 +68,7 @@ async fn a_host_who_goes_back_and_forward_finds_the_room_and_its_controls() {
 
     ada.client.forward().await.unwrap();
     friend.wait_until(|session| !session.is_host()).await;
-    ada.wait_for_text("Lock room").await;
+    ada.wait_for_text("Change course").await;
     ada.wait_for_text("One race").await;
     ada.refresh().await;
     wait_for_row(&ada, ".roster", &["Racer 1", "Ready"]).await;

@@ -8,7 +8,7 @@ use flagrush_tests::{
 };
 use serde_json::{Value, json};
 
-use super::{code_in, dash, get_ready, open_room, wait_for_row, with_dash};
+use super::{choose_course, code_in, dash, get_ready, open_room, wait_for_row, with_dash};
 
 #[tokio::test]
 async fn a_removal_that_is_confirmed_late_hits_the_player_who_was_named() {
@@ -16,6 +16,7 @@ async fn a_removal_that_is_confirmed_late_hits_the_player_who_was_named() {
     let server = Server::start();
     let code = code_in(&open_room(&ada, &server.url(""), "Ada").await);
     let mut named = Racer::enter(server.port(), code, 1).await;
+    ada.click("Settings").await;
     ada.click("Remove Racer 1").await;
     named.send(ClientMessage::Leave).await;
     named.wait_until(|session| session.refusal.is_some()).await;
@@ -37,10 +38,12 @@ async fn a_name_that_is_refused_changes_nowhere() {
     let ada = Browser::start().await;
     let server = with_dash().start();
     open_room(&ada, &server.url(""), "Ada").await;
+    ada.click("Settings").await;
     ada.fill("Name", "Augusta Ada King of Lovelace").await;
     ada.wait_for_text("20 characters").await;
     assert!(!ada.text(".roster").await.contains("Augusta"));
-    ada.choose("Course", "Dash").await;
+    ada.click("Done").await;
+    choose_course(&ada, "Dash").await;
     get_ready(&ada, &dash(0)).await;
     ada.wait_for_text("Saved").await;
     assert_eq!(ada.text(".race-table .name").await, "Ada");
@@ -66,7 +69,7 @@ async fn a_level_that_is_removed_is_replaced_and_no_finish_on_it_is_refused() {
     server.admin(&["remove-level", &first]);
     ada.wait_for_text("not on this server any more").await;
 
-    ada.choose("Course", "Published: Two").await;
+    choose_course(&ada, "Two").await;
     ada.wait_for("!probe.shows('not on this server')").await;
     get_ready(&ada, &dash(0)).await;
     ada.wait_for_screen("race").await;

@@ -5,8 +5,10 @@ mod cups;
 mod hosting;
 mod invites;
 mod lobby;
+mod party;
 mod racing;
 mod restarts;
+mod screens;
 mod sockets;
 
 use flagrush_shared::{
@@ -95,20 +97,38 @@ async fn join_room(guest: &Browser, link: &str, name: &str) {
 
 async fn take_name(player: &Browser, name: &str) {
     player.wait_for_screen("lobby").await;
+    player.click("Settings").await;
     player.fill("Name", name).await;
+    player.click("Done").await;
     wait_for_row(player, ".roster", &[name]).await;
 }
 
+/// `card` is any text on a card of the course picker.
+async fn choose_course(host: &Browser, card: &str) {
+    host.click("Change course").await;
+    host.click(card).await;
+}
+
+/// Opens the room's settings, presses these buttons there, and closes them.
+async fn change_settings(player: &Browser, buttons: &[&str]) {
+    for button in ["Settings"].iter().chain(buttons).chain(&["Done"]) {
+        player.click(button).await;
+    }
+}
+
+/// Under Pro rules, so that no head start changes the places.
 async fn choose_cup_of_dashes(host: &Browser, races: usize) {
-    host.choose("Course", "Dash").await;
+    choose_course(host, "Dash").await;
     host.wait_for_text("One race").await;
-    host.click("Edit list").await;
+    host.click("Change course").await;
+    host.click("Custom cup").await;
     host.choose("Next", "Dash").await;
     for _ in 1..races {
         host.click("Add").await;
     }
     host.click("Done").await;
     host.wait_for_text(&format!("{races} races")).await;
+    change_settings(host, &["Pro"]).await;
 }
 
 /// The code at the end of an invite.

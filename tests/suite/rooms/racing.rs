@@ -19,7 +19,8 @@ use flagrush_tests::{
 use serde_json::json;
 
 use super::{
-    code_in, dash, get_ready, is_at, join_room, open_room, route, time, wait_for_row, with_dash,
+    change_settings, choose_course, code_in, dash, get_ready, is_at, join_room, open_room, route,
+    time, wait_for_row, with_dash,
 };
 
 async fn two_browsers() -> (Browser, Browser) {
@@ -60,15 +61,14 @@ async fn friends_race_by_link_and_find_their_times_after_a_restart() {
 
     // While they wait, each sees the other run around.
     let start = bo.wait_for_state("state.rivals.length === 1").await.rivals[0].x;
-    ada.click("Warm up").await;
     ada.key_down(Key::Right).await;
     bo.wait_for_state(&format!("state.rivals[0].x > {start} + 50"))
         .await;
     ada.key_up(Key::Right).await;
-    ada.click("Lobby").await;
+    assert!(!bo.shows("flagrush serve").await);
 
-    ada.choose("Course", "Dash").await;
-    bo.wait_for_text("Course Dash").await;
+    choose_course(&ada, "Dash").await;
+    bo.wait_for_text("Dash One race").await;
     duel(&ada, &bo, "dash", [&dash(0), &dash(7)]).await;
     wait_for_row(&bo, ".race-table", &["1st", "Ada"]).await;
     bo.wait_for_text("Saved").await;
@@ -82,7 +82,7 @@ async fn friends_race_by_link_and_find_their_times_after_a_restart() {
     assert!(server.terminate().success());
     ada.wait_for_text("The server has stopped").await;
     server.restart();
-    wait_for_row(&ada, ".roster-panel", &["Bo"]).await;
+    wait_for_row(&ada, ".lobby .roster", &["Bo"]).await;
     let board = server.api().board("dash?live=true").await;
     assert_eq!(board.total, 2);
     bo.goto(&server.url("#scores/dash")).await;
@@ -98,7 +98,7 @@ async fn a_slow_link_that_stalls_costs_a_browser_nothing() {
     let proxy = Delay::start(server.port(), Duration::from_millis(150)).await;
     open_room(&ada, &server.url(""), "Ada").await;
     join_room(&bo, &proxy.url(&format!("#{}", ada.address().await)), "Bo").await;
-    ada.choose("Course", "Dash").await;
+    choose_course(&ada, "Dash").await;
     let stall_at_the_finish = async {
         bo.wait_for_state("state.screen === 'race' && state.tick > 45")
             .await;
@@ -124,7 +124,7 @@ async fn a_finish_that_an_outage_cost_time_is_explained() {
     let server = with_dash().start();
     let proxy = Delay::start(server.port(), Duration::ZERO).await;
     open_room(&ada, &proxy.url(""), "Ada").await;
-    ada.choose("Course", "Dash").await;
+    choose_course(&ada, "Dash").await;
     get_ready(&ada, &dash(60)).await;
     ada.wait_for_state("state.screen === 'race' && state.tick > 0")
         .await;
@@ -154,10 +154,8 @@ async fn a_bot_is_listed_as_out_only_once_it_has_stopped_on_screen() {
     let ada = Browser::start().await;
     let server = Server::start();
     open_room(&ada, &server.url(""), "Ada").await;
-    for _ in 0..3 {
-        ada.click("Add a bot: Easy").await;
-    }
-    ada.choose("Course", "Endless").await;
+    change_settings(&ada, &["Add a bot: Easy"; 3]).await;
+    choose_course(&ada, "Last one standing").await;
     ada.wait_for_text("Whoever lasts longest").await;
     // Notes where each bot is when the list first gives it a time, and whether it moves after that.
     ada.run(
@@ -184,11 +182,18 @@ async fn two_browsers_race_the_later_worlds() {
     let server = Server::start();
     let link = open_room(&ada, &server.url(""), "Ada").await;
     join_room(&bo, &link, "Bo").await;
+    change_settings(&ada, &["Pro"]).await;
     for level in ["2-1", "3-1"] {
-        ada.choose("Course", level).await;
-        bo.wait_for_text(&format!("Course {level}")).await;
+        choose_course(&ada, level).await;
+        let name = flagrush_shared::level::Catalog::built_in()
+            .get(level)
+            .unwrap()
+            .level
+            .name
+            .clone();
+        bo.wait_for_text(&format!("{name} One race")).await;
         duel(&ada, &bo, level, [&route(level); 2]).await;
-        ada.click("Change course").await;
+        ada.click("Lobby").await;
     }
 }
 
@@ -205,12 +210,12 @@ async fn a_guest_is_sent_a_published_level_and_the_last_one_standing_wins() {
         .assert_ok();
     let link = open_room(&ada, &server.url(""), "Ada").await;
     join_room(&bo, &link, "Bo").await;
-    ada.choose("Course", "Published: Dash").await;
-    bo.wait_for_text("Published: Dash").await;
+    choose_course(&ada, "by Cy").await;
+    bo.wait_for_text("Dash One race").await;
     duel(&ada, &bo, "dash", [&dash(3), &dash(0)]).await;
 
-    ada.click("Change course").await;
-    ada.choose("Course", "Endless").await;
+    ada.click("Lobby").await;
+    choose_course(&ada, "Last one standing").await;
     bo.wait_for_text("Whoever lasts longest").await;
     // The course is new each time, so an onlooker finds out which it is.
     let code = code_in(&link);

@@ -1,12 +1,13 @@
 //! Puts the hero together from parts, in every pose, for one costume.
 
 use super::looks::{LOOKS, Look};
-use super::palette::Palette;
+use super::palette::{Palette, colour};
 use super::sprite;
 use crate::draw::paint::{Bitmap, MIRROR, PLAIN};
 
 /// The side of the square that holds a pose. The feet are at the middle of its bottom edge.
 pub const CELL: i32 = 32;
+const TRAIL_LENGTH: i32 = 40;
 
 #[derive(Clone, Copy, PartialEq, Eq, Debug)]
 pub enum Form {
@@ -20,6 +21,14 @@ pub enum Form {
 pub struct Costume {
     pub look: u8,
     pub form: Form,
+}
+
+/// A second outline, which tells racers apart in a crowd.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Rim {
+    None,
+    White,
+    OwnColour,
 }
 
 impl Costume {
@@ -72,11 +81,35 @@ const PARTS: [[i8; 6]; Pose::Cheer as usize + 1] = [
     [7, 4, 6, 3, 0, 0],
 ];
 
+/// Streaks that thin out to the left, for behind a fast racer. Without a look they are gold.
+pub fn paint_trail(look: Option<u8>) -> Bitmap {
+    let ramp = look.map_or(*b"ghij", |look| Look::numbered(look).fur);
+    let mut trail = Bitmap::new(TRAIL_LENGTH, 12);
+    for (y, height, start, shade) in [(0, 1, 14, 3), (4, 3, 0, 2), (10, 1, 8, 3)] {
+        for x in start..TRAIL_LENGTH {
+            let opacity = 15 + 85 * (x - start) / (TRAIL_LENGTH - start);
+            trail.rect(
+                x,
+                y,
+                1,
+                height,
+                colour(ramp[shade]).faded(opacity / 20 * 20 + 10),
+            );
+        }
+    }
+    trail
+}
+
 /// Every pose in a row, facing right, and below them the same facing left.
-pub fn paint_sheet(costume: Costume) -> Bitmap {
+pub fn paint_sheet(costume: Costume, rim: Rim) -> Bitmap {
     let mut sheet = Bitmap::new(CELL * PARTS.len() as i32, 2 * CELL);
     for (column, parts) in (0..).zip(&PARTS) {
-        let cell = paint_parts(costume, parts);
+        let mut cell = paint_parts(costume, parts);
+        match rim {
+            Rim::None => {}
+            Rim::White => cell.outline(colour(b'7')),
+            Rim::OwnColour => cell.outline(colour(Look::numbered(costume.look).fur[2])),
+        }
         sheet.blit(&cell, column * CELL, 0, PLAIN);
         sheet.blit(&cell, column * CELL, CELL, MIRROR);
     }

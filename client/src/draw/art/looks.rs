@@ -11,7 +11,7 @@ pub struct Look {
 }
 
 /// In the order of the frames of `hero_hat`.
-pub static LOOKS: [Look; 12] = [
+pub static LOOKS: [Look; flagrush_shared::room::limits::LOOKS as usize] = [
     look("Coral goggles", "#f76e55", b"bcde", b"qrst"),
     look("Blue top hat", "#50a2f2", b"vwxy", b"fghi"),
     look("Green daisy", "#74c44b", b"lmno", b"aFGH"),

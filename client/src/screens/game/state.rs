@@ -91,7 +91,7 @@ impl GameState {
         let recorded = &mut self.recorded;
         let (was_halted, splits) = (recorded.is_halted(), recorded.splits.len());
         for _ in 0..ticks {
-            recorded.step(keys(&recorded.run));
+            recorded.play(keys(&recorded.run));
         }
         if self.phase != GamePhase::Playing {
             return events;

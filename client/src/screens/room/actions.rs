@@ -11,13 +11,12 @@ use crate::ui::{self, El};
 pub enum RoomAction {
     Send(ClientMessage),
     ToggleReady,
-    /// Puts the lobby's panels away to run around, or brings them back.
-    ToggleWarmUp,
+    SkipPhotoFinish,
     /// Back to the checkpoint, or to the start where there are retries.
     Retry,
     /// Watches the racer this many places further back.
     Watch(isize),
-    OpenMenu,
+    OpenDrawer,
     Leave,
 }
 
@@ -39,17 +38,29 @@ impl ActionQueue {
         self.0.take()
     }
 
-    /// A button that also closes any dialog that it is in.
     pub fn button(&self, label: &str, action: RoomAction) -> El {
         let actions = self.clone();
         ui::button(label, move || {
-            ui::close_dialog();
             actions.push(action.clone());
         })
     }
 
     pub fn send_button(&self, label: &str, message: ClientMessage) -> El {
         self.button(label, RoomAction::Send(message))
+    }
+
+    /// Asks first, and then sends `message`. `words` are the question, the detail and the answer.
+    pub fn confirm_button(&self, label: &str, words: [&str; 3], message: ClientMessage) -> El {
+        let (actions, words) = (self.clone(), words.map(String::from));
+        ui::button(label, move || {
+            let (actions, message) = (actions.clone(), message.clone());
+            ui::confirm(
+                &words[0],
+                &words[1],
+                &words[2],
+                Box::new(move || actions.send(message.clone())),
+            );
+        })
     }
 
     pub fn toggle(&self, label: &str, is_on: bool, message: fn(bool) -> ClientMessage) -> El {

@@ -2,22 +2,18 @@
 //! posted runs and changes of address.
 
 use flagrush_shared::keys::Keys;
-use flagrush_shared::protocol::{ClientMessage, Format, Refusal, RoomCode};
+use flagrush_shared::protocol::{ClientMessage, Format, Refusal};
 
-use super::actions::{ActionQueue, RoomAction};
+use super::actions::RoomAction;
 use super::layout::Layout;
-use super::menu;
+use super::services::RoomServices;
 use crate::audio::Cue;
-use crate::input::Input;
-use crate::navigation::Router;
 use crate::platform::storage::{Key, Storage};
 use crate::platform::{device, window};
 use crate::play::Presenter;
-use crate::records::{Receipt, Records};
+use crate::records::Receipt;
 use crate::room::{RoomClient, RoomEvent};
-use crate::services::Preferences;
 use crate::ui::{self, focus};
-use crate::widgets;
 
 /// The build that last reloaded itself to update.
 const UPDATED_FROM: Key = Key {
@@ -25,61 +21,46 @@ const UPDATED_FROM: Key = Key {
     version: 1,
 };
 
-#[derive(Clone, Copy)]
-pub struct ControllerServices {
-    pub input: &'static Input,
-    pub preferences: &'static Preferences,
-    pub presenter: Presenter,
-    pub records: &'static Records,
-    pub router: &'static Router,
-    pub storage: &'static Storage,
-}
-
 pub struct RoomController {
-    services: ControllerServices,
-    /// None for a room inside the page.
-    code: Option<RoomCode>,
-    actions: ActionQueue,
+    services: RoomServices,
     pub room: RoomClient,
     /// What became of the player's finish in this race.
     pub receipt: Option<Receipt>,
     pub updated_ms: f64,
-    is_warming_up: bool,
+    wants_drawer: bool,
     has_changed: bool,
 }
 
 impl RoomController {
-    pub fn new(
-        services: ControllerServices,
-        code: Option<RoomCode>,
-        actions: &ActionQueue,
-        room: RoomClient,
-    ) -> Self {
+    pub fn new(services: RoomServices, room: RoomClient) -> Self {
         Self {
             services,
-            code,
-            actions: actions.clone(),
             room,
             receipt: None,
             updated_ms: 0.0,
-            is_warming_up: false,
+            wants_drawer: false,
             has_changed: false,
         }
     }
 
     pub fn layout(&self) -> Layout {
-        Layout::of(&self.room, self.is_warming_up)
+        Layout::of(&self.room)
     }
 
     /// Whether the game's keys move the player's racer.
     pub fn is_steering(&self) -> bool {
         match self.layout() {
             Layout::Race(_) => self.room.own_racer().is_some(),
-            Layout::WarmUp => true,
-            // Tab goes into the panels, where the arrows then move the focus.
-            Layout::Lobby => focus::is_on("[data-device=keyboard] :is(body,.ready)"),
-            Layout::Connecting | Layout::Refused(_) | Layout::Results => false,
+            // Tab goes to the other controls, where the arrows then move the focus.
+            Layout::Lobby => {
+                !focus::is_on("[data-device=keyboard] :is(a,button,input):not(.ready)")
+            }
+            _ => false,
         }
+    }
+
+    pub fn take_wants_drawer(&mut self) -> bool {
+        std::mem::take(&mut self.wants_drawer)
     }
 
     /// Whether anything has happened that views may show, since this was last asked.
@@ -97,10 +78,10 @@ impl RoomController {
         self.room
             .session
             .set_profile(profile.name(), profile.look());
-        for action in self.actions.take() {
+        for action in self.services.actions.take() {
             self.perform(action);
         }
-        if self.room.race().is_some_and(|race| race.since_go < 0) {
+        if self.room.since_own_gate().is_some_and(|since| since < 0) {
             input.forget_taps();
         }
         let is_in_dialog = ui::is_dialog_open();
@@ -119,14 +100,14 @@ impl RoomController {
     }
 
     fn perform(&mut self, action: RoomAction) {
-        let (services, session) = (self.services, &mut self.room.session);
+        let (services, session) = (&self.services, &mut self.room.session);
         match action {
             RoomAction::Send(message) => session.send(message),
             RoomAction::ToggleReady => {
                 let is_ready = session.me().is_some_and(|me| me.ready);
                 session.send(ClientMessage::Ready(!is_ready));
             }
-            RoomAction::ToggleWarmUp => self.is_warming_up = !self.is_warming_up,
+            RoomAction::SkipPhotoFinish => self.room.photo_finish = None,
             RoomAction::Retry => {
                 let format = session.race.as_ref().map(|race| race.info.format);
                 if format != Some(Format::LastOneStanding) {
@@ -134,10 +115,7 @@ impl RoomController {
                 }
             }
             RoomAction::Watch(step) => self.room.switch_watched(step),
-            RoomAction::OpenMenu => {
-                let sound = widgets::sound_controls(services.preferences, services.presenter.audio);
-                menu::open(session, self.code, &self.actions, sound);
-            }
+            RoomAction::OpenDrawer => self.wants_drawer = true,
             RoomAction::Leave => {
                 self.room.leave();
                 services.router.go("");
@@ -156,7 +134,7 @@ impl RoomController {
             RoomEvent::MemberJoined => audio.cue(Cue::Join),
             RoomEvent::Emote => audio.cue(Cue::Emote),
             RoomEvent::Finished { level, run, tape } => {
-                self.receipt = run.unhelped().map(|run| match self.code {
+                self.receipt = run.unhelped().map(|run| match self.services.code {
                     Some(_) => records.submit_live(&level, &run, &tape),
                     None => records.submit(&level, &run, &tape),
                 });
@@ -171,13 +149,13 @@ impl RoomController {
     }
 
     fn start_race(&mut self) {
-        let services = self.services;
-        (self.receipt, self.is_warming_up) = (None, false);
+        let services = &self.services;
+        self.receipt = None;
         services.presenter.display.cut();
         if matches!(self.layout(), Layout::Race(_)) {
             services.presenter.audio.stop_music();
         }
-        if let Some(code) = self.code {
+        if let Some(code) = self.services.code {
             (services.router).set_address(&format!("room/{}", code.as_str()));
             // The first view of a server's room shows the notice.
             services.records.acknowledge_notice();

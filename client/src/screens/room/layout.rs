@@ -11,19 +11,19 @@ pub enum Layout {
     Connecting,
     Refused(Refusal),
     Lobby,
-    WarmUp,
     Race(RaceId),
+    PhotoFinish,
     Results,
 }
 
 impl Layout {
-    pub fn of(room: &RoomClient, is_warming_up: bool) -> Self {
+    pub fn of(room: &RoomClient) -> Self {
         match (room.refusal(), room.race(), room.session.view.phase) {
             (Some(refusal), ..) => Self::Refused(refusal),
             (_, None, _) => Self::Connecting,
-            (.., Phase::Lobby) if is_warming_up => Self::WarmUp,
             (.., Phase::Lobby) => Self::Lobby,
             (_, Some(race), Phase::Racing) => Self::Race(race.info.id),
+            (.., Phase::Results) if room.photo_finish.is_some() => Self::PhotoFinish,
             (.., Phase::Results) => Self::Results,
         }
     }
@@ -33,23 +33,24 @@ impl Layout {
         match self {
             Self::Connecting => "connecting",
             Self::Refused(_) => "refused",
-            Self::Lobby | Self::WarmUp => "lobby",
-            Self::Race(_) => "race",
+            Self::Lobby => "lobby",
+            Self::Race(_) | Self::PhotoFinish => "race",
             Self::Results => "results",
         }
     }
 
     /// Only a room inside the page `can_pause`.
     pub fn action_for(self, command: Command, can_pause: bool) -> Option<RoomAction> {
-        use Layout::{Lobby, Race, Results, WarmUp};
+        use Layout::{Lobby, PhotoFinish, Race, Results};
         Some(match (self, command) {
-            (Race(_) | Lobby | WarmUp, Command::Retry) => RoomAction::Retry,
-            (Results, Command::Retry) => RoomAction::ToggleReady,
-            (Results | Lobby | WarmUp, Command::Confirm) => RoomAction::ToggleReady,
-            (WarmUp, Command::Back | Command::Pause) => RoomAction::ToggleWarmUp,
-            (Race(_), Command::Away) if can_pause => RoomAction::OpenMenu,
-            (Race(_), Command::Pause) => RoomAction::OpenMenu,
-            (Race(_) | Lobby | Results, Command::Back) => RoomAction::OpenMenu,
+            (Race(_), Command::Retry) => RoomAction::Retry,
+            (Results | Lobby, Command::Retry | Command::Confirm) => RoomAction::ToggleReady,
+            (PhotoFinish, Command::Confirm | Command::Back | Command::Pause) => {
+                RoomAction::SkipPhotoFinish
+            }
+            (Race(_), Command::Away) if can_pause => RoomAction::OpenDrawer,
+            (Race(_) | Lobby, Command::Pause) => RoomAction::OpenDrawer,
+            (Race(_) | Lobby | Results, Command::Back) => RoomAction::OpenDrawer,
             _ => return None,
         })
     }

@@ -3,7 +3,7 @@
 use flagrush_shared::protocol::{ClientMessage, Member, RaceResult};
 use flagrush_shared::sim::TICKS_PER_SECOND;
 
-use super::actions::ActionQueue;
+use super::actions::{ActionQueue, RoomAction};
 use crate::draw::pictures::{self, Icon};
 use crate::draw::{EMOTES, Look};
 use crate::room::RoomClient;
@@ -42,6 +42,7 @@ pub struct RacerTag {
     pub name: String,
     pub is_own: bool,
     pub is_bot: bool,
+    pub cups_won: u8,
     avatar: Avatar,
     emote: Option<u8>,
 }
@@ -50,11 +51,12 @@ impl RacerTag {
     pub fn of(room: &RoomClient, member: &Member) -> Self {
         let is_own = room.session.seat == Some(member.seat);
         Self {
-            name: member.name.clone(),
+            name: member.label().into(),
             is_own,
             is_bot: member.bot.is_some(),
+            cups_won: member.cups_won,
             avatar: Avatar::of(room, member, is_own),
-            emote: room.emote_of(member.seat),
+            emote: room.emotes.of(member.seat),
         }
     }
 
@@ -67,6 +69,16 @@ impl RacerTag {
             .child(picture)
             .child(ui::name(&self.name))
             .maybe(self.is_bot.then(|| badge(Icon::Bot, "Bot")))
+    }
+
+    /// The room's tally of cups.
+    pub fn cups_el(&self) -> Option<El> {
+        let label = || format!("Cups won: {}", self.cups_won);
+        (self.cups_won > 0).then(|| {
+            badge(Icon::Trophy, &label())
+                .class("cups pixel gold")
+                .text(&self.cups_won.to_string())
+        })
     }
 
     /// An empty row of a list, marked if it is the player's.
@@ -104,4 +116,27 @@ pub fn emote_buttons(actions: &ActionQueue) -> El {
         .attr("role", "group")
         .label("Emotes")
         .children((0..).zip(EMOTES).map(button).collect())
+}
+
+/// To a tenth of a second, with its sign.
+pub fn short_gap(gap_ms: i32) -> String {
+    let tenths = gap_ms.unsigned_abs() / 100;
+    format!(
+        "{}{}.{}",
+        if gap_ms < 0 { '-' } else { '+' },
+        tenths / 10,
+        tenths % 10
+    )
+}
+
+pub fn drawer_button(actions: &ActionQueue) -> El {
+    actions
+        .button("Settings", RoomAction::OpenDrawer)
+        .class("small quiet")
+}
+
+pub fn leave_button(actions: &ActionQueue) -> El {
+    actions
+        .button("Leave", RoomAction::Leave)
+        .class("small quiet")
 }

@@ -5,15 +5,20 @@
 
 mod actions;
 mod controller;
+mod courses;
+mod drawer;
+mod invite;
 mod layout;
 mod lobby;
 mod members;
-mod menu;
 mod outside;
+mod photo_finish;
 mod race;
 mod results;
+mod roster;
 mod scene;
 mod screen;
+mod services;
 mod start_bar;
 mod view;
 mod views;
@@ -36,9 +41,9 @@ use crate::platform::{self, device, listen, random, window};
 use crate::room::{InPageRoom, RoomClient, SocketTransport, Transport};
 use crate::services::ServerStatus;
 use actions::ActionQueue;
-use controller::{ControllerServices, RoomController};
-use lobby::LobbyServices;
+use controller::RoomController;
 use screen::RoomScreen;
+use services::RoomServices;
 use views::RoomViews;
 
 /// The rivals in "Race bots".
@@ -60,9 +65,12 @@ pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
     if head == "bots" {
         let screen = build(app, None, Intent::Open, rest);
         for strength in BOTS {
-            screen.actions.send(ClientMessage::AddBot(strength));
+            screen
+                .services
+                .actions
+                .send(ClientMessage::AddBot(strength));
         }
-        screen.actions.send(ClientMessage::Start);
+        screen.services.actions.send(ClientMessage::Start);
         screen
     } else if let (ServerStatus::Exported, Some(reason)) = (status, status.unavailable_reason()) {
         static_screen("refused", outside::dead_end(app.api, reason, None))
@@ -90,37 +98,31 @@ fn build(app: &App, code: Option<RoomCode>, intent: Intent, level: &str) -> Rc<R
             time_attack: false,
         });
     }
-    let presenter = app.presenter();
+    let services = RoomServices {
+        api: app.api,
+        input: app.input,
+        levels: app.levels,
+        preferences: app.preferences,
+        presenter: app.presenter(),
+        records: app.records,
+        router: app.router,
+        storage: app.storage,
+        code,
+        actions,
+    };
     let controller = Rc::new_cyclic(|controller: &WeakController| {
-        let services = ControllerServices {
-            input: app.input,
-            preferences: app.preferences,
-            presenter,
-            records: app.records,
-            router: app.router,
-            storage: app.storage,
-        };
         let room = connect(app, code, intent, controller.clone());
-        RefCell::new(RoomController::new(services, code, &actions, room))
+        RefCell::new(RoomController::new(services.clone(), room))
     });
     let mut guards: Vec<Box<dyn Any>> = vec![Box::new(WakeLock::hold())];
     if code.is_some() {
         guards.push(Box::new(keep_connected(&Rc::downgrade(&controller))));
     }
-    let services = LobbyServices {
-        api: app.api,
-        input: app.input,
-        levels: app.levels,
-        profile: app.profile,
-        records: app.records,
-    };
+    let views = RefCell::new(RoomViews::new(services.clone()));
     Rc::new(RoomScreen {
         controller,
-        views: RefCell::new(RoomViews::new(services, app.router, code, &actions)),
-        actions,
-        presenter,
-        preferences: app.preferences,
-        is_in_page: code.is_none(),
+        views,
+        services,
         _guards: guards,
     })
 }

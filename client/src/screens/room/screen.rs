@@ -9,25 +9,20 @@ use flagrush_shared::prediction::RemoteRacer;
 use flagrush_shared::protocol::ClientMessage;
 use web_sys::KeyboardEvent;
 
-use super::actions::{ActionQueue, RoomAction};
+use super::actions::RoomAction;
 use super::controller::RoomController;
 use super::layout::Layout;
-use super::scene;
+use super::services::RoomServices;
 use super::views::RoomViews;
 use crate::draw::EMOTES;
 use crate::navigation::{Command, Playtest, RivalState, Screen};
 use crate::platform::clock::Frame;
-use crate::play::Presenter;
-use crate::services::Preferences;
 use crate::ui::El;
 
 pub struct RoomScreen {
     pub controller: Rc<RefCell<RoomController>>,
     pub views: RefCell<RoomViews>,
-    pub actions: ActionQueue,
-    pub presenter: Presenter,
-    pub preferences: &'static Preferences,
-    pub is_in_page: bool,
+    pub services: RoomServices,
     /// Timers, listeners and the wake lock, which end with the screen.
     pub _guards: Vec<Box<dyn Any>>,
 }
@@ -43,11 +38,14 @@ impl Screen for RoomScreen {
         if self.controller.borrow_mut().take_has_changed() {
             views.invalidate();
         }
+        let wants_drawer = self.controller.borrow_mut().take_wants_drawer();
         let controller = self.controller.borrow();
         let (room, receipt) = (&controller.room, controller.receipt.as_ref());
         views.enter(controller.layout(), room);
+        if wants_drawer {
+            views.open_drawer(room);
+        }
         views.show(room, receipt, frame.now_ms);
-        scene::present(self.presenter, room, frame.now_ms);
     }
 
     fn has_backdrop(&self) -> bool {
@@ -60,8 +58,10 @@ impl Screen for RoomScreen {
 
     fn command(self: Rc<Self>, command: Command) -> bool {
         let layout = self.controller.borrow().layout();
-        let action = layout.action_for(command, self.is_in_page);
-        action.map(|action| self.actions.push(action)).is_some()
+        let action = layout.action_for(command, self.services.code.is_none());
+        action
+            .map(|action| self.services.actions.push(action))
+            .is_some()
     }
 
     fn key(self: Rc<Self>, event: &KeyboardEvent) -> bool {
@@ -71,8 +71,8 @@ impl Screen for RoomScreen {
         let (controller, code) = (self.controller.borrow(), event.code());
         let is_watching =
             matches!(controller.layout(), Layout::Race(_)) && !controller.is_steering();
-        let is_unbound = self.preferences.get().bindings.keys(&code) == Keys::NONE;
-        self.actions.push(match code.as_bytes() {
+        let is_unbound = self.services.preferences.get().bindings.keys(&code) == Keys::NONE;
+        self.services.actions.push(match code.as_bytes() {
             [b'D', b'i', b'g', b'i', b't', digit @ b'1'..=b'9']
                 if is_unbound && usize::from(digit - b'1') < EMOTES.len() =>
             {

@@ -41,10 +41,19 @@ impl Buttons {
                 .attr("aria-pressed", if is_ready { "true" } else { "false" })
                 .label("Ready")
                 .child(el("kbd", "for-keyboard").text("Enter"))
+                .child(el("kbd", "for-gamepad").text("Y"))
         });
         let start = || (actions.send_button("Start now", ClientMessage::Start)).class("coral");
         let start = self.can_force_start.then(start);
-        el("div", "row").maybe(ready).maybe(start)
+        let rejoin = || {
+            actions
+                .send_button("Come back in", ClientMessage::SitOut(false))
+                .class("teal")
+                .focused()
+        };
+        el("div", "row")
+            .child(ready.unwrap_or_else(rejoin))
+            .maybe(start)
     }
 }
 

@@ -1,5 +1,7 @@
 //! What the view of one phase of a room is.
 
+use super::scene;
+use crate::play::Presenter;
 use crate::records::Receipt;
 use crate::room::RoomClient;
 use crate::ui::El;
@@ -13,8 +15,10 @@ pub trait PhaseView {
     /// Called when the room has changed, and a few times a second.
     fn refresh(&mut self, room: &RoomClient);
 
-    /// Called on every frame.
-    fn animate(&self, _room: &RoomClient) {}
+    /// Called on every frame, to draw the canvas and whatever else changes that often.
+    fn draw(&self, presenter: Presenter, room: &RoomClient, now_ms: f64) {
+        scene::present(presenter, room, now_ms);
+    }
 
     /// What became of the player's finish in this race.
     fn show_receipt(&self, _receipt: Option<&Receipt>) {}

@@ -1,29 +1,29 @@
 //! Shows the view that the room's state calls for, and keeps it current.
 
-use flagrush_shared::protocol::RoomCode;
-
-use super::actions::ActionQueue;
+use super::drawer::Drawer;
 use super::layout::Layout;
-use super::lobby::{LobbyServices, LobbyView, WarmUpView};
+use super::lobby::LobbyView;
+use super::members::RacerTag;
 use super::outside::{self, ConnectingView};
+use super::photo_finish::PhotoFinishView;
 use super::race::RaceView;
 use super::results::ResultsView;
+use super::services::RoomServices;
 use super::view::{PhaseView, StaticView};
-use crate::navigation::Router;
 use crate::records::Receipt;
 use crate::room::{RoomClient, connection_warning};
 use crate::ui::{self, El, Live, Slot, el};
 
 /// How often places and timers are looked at, while the room reports no change.
 const REFRESH_MS: f64 = 200.0;
+const MOST_EMOTES: usize = 5;
 
 pub struct RoomViews {
-    services: LobbyServices,
-    router: &'static Router,
-    code: Option<RoomCode>,
-    actions: ActionQueue,
+    services: RoomServices,
     slot: Slot,
     warning: Live<&'static str>,
+    emotes: Live<Vec<RacerTag>>,
+    drawer: Drawer,
     layout: Layout,
     view: Box<dyn PhaseView>,
     next_refresh_ms: f64,
@@ -33,29 +33,23 @@ pub struct RoomViews {
 }
 
 impl RoomViews {
-    pub fn new(
-        services: LobbyServices,
-        router: &'static Router,
-        code: Option<RoomCode>,
-        actions: &ActionQueue,
-    ) -> Self {
+    pub fn new(services: RoomServices) -> Self {
         Self {
-            services,
-            router,
-            code,
-            actions: actions.clone(),
             slot: Slot::default(),
             warning: Live::default(),
+            emotes: Live::default(),
+            drawer: Drawer::new(services.clone()),
             layout: Layout::Connecting,
             view: Box::new(ConnectingView::new(services.api)),
             next_refresh_ms: 0.0,
             has_shown_notice: false,
+            services,
         }
     }
 
     pub fn el(&self) -> El {
         self.slot.set(self.view.el());
-        el("div", "slot").children(vec![self.slot.el(), self.warning.el()])
+        el("div", "slot").children(vec![self.slot.el(), self.emotes.el(), self.warning.el()])
     }
 
     /// Makes the next [`show`](Self::show) look at everything.
@@ -73,39 +67,47 @@ impl RoomViews {
         }
     }
 
+    pub fn open_drawer(&self, room: &RoomClient) {
+        self.drawer.open(room);
+    }
+
     pub fn show(&mut self, room: &RoomClient, receipt: Option<&Receipt>, now_ms: f64) {
         if now_ms >= self.next_refresh_ms {
             self.next_refresh_ms = now_ms + REFRESH_MS;
             self.view.refresh(room);
             self.view.show_receipt(receipt);
+            self.drawer.refresh(room);
+            self.show_emotes(room);
             self.warning.show_some(connection_warning(room), |text| {
                 (el("p", "link-warning").attr("role", "alert")).text(text)
             });
         }
-        self.view.animate(room);
+        self.view.draw(self.services.presenter, room, now_ms);
+    }
+
+    /// Everyone's, since the sender may be off screen, or only watching.
+    fn show_emotes(&self, room: &RoomClient) {
+        let members = (room.emotes.senders()).filter_map(|seat| room.session.view.member(seat));
+        let tags = members.take(MOST_EMOTES).map(|it| RacerTag::of(room, it));
+        self.emotes.show(tags.collect(), |tags| {
+            let rows = tags.iter().map(|tag| el("li", "").child(tag.el()));
+            el("ul", "emote-feed").children(rows.collect())
+        });
     }
 
     fn build(&mut self, room: &RoomClient) -> Box<dyn PhaseView> {
-        let (services, router, actions) = (self.services, self.router, &self.actions);
-        let needs_notice = self.code.is_some() && !self.has_shown_notice;
+        let services = self.services.clone();
+        let needs_notice = services.code.is_some() && !self.has_shown_notice;
         self.has_shown_notice |= !matches!(self.layout, Layout::Connecting | Layout::Refused(_));
         match self.layout {
             Layout::Connecting => Box::new(ConnectingView::new(services.api)),
             Layout::Refused(refusal) => Box::new(StaticView(move || {
-                outside::refused(services.api, router, refusal)
+                outside::refused(services.api, services.router, refusal)
             })),
-            Layout::Lobby => Box::new(LobbyView::new(services, self.code, actions)),
-            Layout::WarmUp => Box::new(WarmUpView::new(services.input, self.code, actions)),
-            Layout::Race(_) => {
-                let notice = needs_notice.then_some(services.records);
-                Box::new(RaceView::new(services.input, actions, notice))
-            }
-            Layout::Results => Box::new(ResultsView::new(
-                services.records,
-                actions,
-                room,
-                needs_notice,
-            )),
+            Layout::Lobby => Box::new(LobbyView::new(services)),
+            Layout::Race(_) => Box::new(RaceView::new(services, needs_notice)),
+            Layout::PhotoFinish => Box::new(PhotoFinishView::new(services)),
+            Layout::Results => Box::new(ResultsView::new(services, room, needs_notice)),
         }
     }
 }

@@ -2,10 +2,11 @@
 
 use flagrush_shared::prediction::RaceState;
 use flagrush_shared::protocol::{Format, Placement, RaceResult, RoomView, RoundStatus};
+use flagrush_shared::sim::TICKS_PER_SECOND;
 
 use crate::input::Input;
 use crate::room::RoomClient;
-use crate::screens::room::members::result_text;
+use crate::screens::room::members::{result_text, short_gap};
 use crate::ui::{self, El, Live, el};
 use crate::widgets::hud::control_hints;
 
@@ -42,20 +43,42 @@ impl Banners {
         };
         let occasion = match race.info.format {
             _ if view.is_cup() && view.is_last_round() => "The final: double points".into(),
+            _ if view.is_open_ended() => format!("Race {}", u32::from(view.round) + 1),
             _ if view.is_cup() => format!("Race {} of {}", view.round + 1, view.rounds.len()),
             Format::TimeAttack => "Time attack: your best try counts".into(),
             _ => String::new(),
         };
         let is_substitute = round.status == RoundStatus::Substitute;
-        let number = (count <= 3).then(|| count.to_string());
+        let number = (count <= 3 || race.since_go > 0).then(|| count.to_string());
         let hints = (race.own()).map(|own| control_hints(self.input, own.timeline().run()));
         banner
             .child(el("p", "").text(&occasion))
-            .child(ui::heading(&round.name))
+            .child(ui::heading(race.course_name()))
             .maybe(is_substitute.then(|| ui::text("In place of a level that was removed")))
+            .maybe(head_start_note(race).map(|note| el("p", "banner-note").text(&note)))
             .child(el("strong", "").text(&number.unwrap_or_default()))
             .maybe(hints)
     }
+}
+
+/// None if everyone starts together.
+fn head_start_note(race: &RaceState) -> Option<String> {
+    let seconds = |ticks: u32| short_gap((ticks * 1000 / TICKS_PER_SECOND) as i32)[1..].to_owned();
+    let last = race
+        .racers()
+        .map(|it| it.timeline().gate())
+        .max()
+        .filter(|&gate| gate > 0)?;
+    Some(match race.own()?.timeline().gate() {
+        0 => format!(
+            "Head start! You go first, {} s before the last gate.",
+            seconds(last)
+        ),
+        own => format!(
+            "Head starts: your gate opens {} s after the first.",
+            seconds(own)
+        ),
+    })
 }
 
 /// The room's decision on the player's run, while the camera is still at its end.

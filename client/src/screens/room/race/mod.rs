@@ -1,6 +1,7 @@
 //! What lies over a race: places, the time left, the countdown, and the controls for watching.
 
 mod banners;
+mod markers;
 mod standings;
 mod strip;
 mod watching;
@@ -10,16 +11,18 @@ use flagrush_shared::prediction::RaceState;
 use flagrush_shared::protocol::Format;
 use flagrush_shared::protocol::time::duration;
 
-use super::actions::{ActionQueue, RoomAction};
+use super::actions::RoomAction;
+use super::scene;
+use super::services::RoomServices;
 use super::view::PhaseView;
 use crate::draw::pictures::Icon;
-use crate::input::Input;
-use crate::records::Records;
+use crate::play::Presenter;
 use crate::room::{RoomClient, whole_seconds};
 use crate::ui::{self, El, Live, el};
 use crate::widgets;
 use crate::widgets::hud::{Hud, PowerTip, pause_button, touch_pad};
 use banners::Banners;
+use markers::EdgeMarker;
 use standings::LiveStanding;
 use strip::ProgressStrip;
 use watching::WatchingBar;
@@ -28,10 +31,10 @@ use watching::WatchingBar;
 const LAST_SECONDS: u32 = 10;
 
 pub struct RaceView {
-    input: &'static Input,
-    /// Set if the view is to say that finishes are public.
-    notice: Option<&'static Records>,
-    actions: ActionQueue,
+    services: RoomServices,
+    /// Whether the view is to say that finishes are public.
+    has_notice: bool,
+    markers: Live<Vec<EdgeMarker>>,
     hud: Hud,
     power_tip: PowerTip,
     pad: Live<()>,
@@ -44,15 +47,12 @@ pub struct RaceView {
 }
 
 impl RaceView {
-    pub fn new(
-        input: &'static Input,
-        actions: &ActionQueue,
-        notice: Option<&'static Records>,
-    ) -> Self {
+    pub fn new(services: RoomServices, has_notice: bool) -> Self {
+        let input = services.input;
         Self {
-            input,
-            notice,
-            actions: actions.clone(),
+            services,
+            has_notice,
+            markers: Live::default(),
             hud: Hud::new(),
             power_tip: PowerTip::new(input),
             pad: Live::default(),
@@ -67,7 +67,7 @@ impl RaceView {
 
     fn retry_button(&self, label: &str) -> El {
         // It never takes the focus, or Enter and Space would press it again.
-        (self.actions.button(label, RoomAction::Retry))
+        (self.services.actions.button(label, RoomAction::Retry))
             .class("small retry")
             .attr("tabindex", "-1")
             .on("mousedown", |event| event.prevent_default())
@@ -84,8 +84,8 @@ impl PhaseView for RaceView {
             self.retry.el(),
         ]);
         let notice = |records| el("div", "late-notice").child(widgets::posting_notice(records));
-        let actions = self.actions.clone();
-        let pause = pause_button(Box::new(move || actions.push(RoomAction::OpenMenu)));
+        let actions = self.services.actions.clone();
+        let pause = pause_button(Box::new(move || actions.push(RoomAction::OpenDrawer)));
         let hud = self
             .hud
             .el()
@@ -94,7 +94,8 @@ impl PhaseView for RaceView {
             .child(below_gauges);
         el("div", "slot").children(vec![
             self.pad.el(),
-            hud.maybe(self.notice.map(notice)),
+            hud.maybe(self.has_notice.then(|| notice(self.services.records))),
+            self.markers.el(),
             self.power_tip.el(),
             self.banners.el(),
             self.watching.el(),
@@ -104,23 +105,31 @@ impl PhaseView for RaceView {
     fn refresh(&mut self, room: &RoomClient) {
         let Some(race) = room.race() else { return };
         match room.own_racer() {
-            Some(own) => (self.pad).show((), |()| touch_pad(self.input, own.timeline().run())),
+            Some(own) => (self.pad).show((), |()| {
+                touch_pad(self.services.input, own.timeline().run())
+            }),
             None => self.pad.clear(),
         }
         let order = race.standings();
         self.hud.title.set(&standings::headline(room, race, &order));
         let leaders = (race.since_go >= 0).then(|| standings::leaders(room, race, &order));
         self.standings.show_some(leaders, |it| standings::list(it));
+        let visible = self.services.presenter.display.visible();
+        self.markers
+            .show(markers::nearest(room, race, visible), |it| {
+                markers::list(it)
+            });
         if race.info.format != Format::LastOneStanding {
             self.strip.refresh(room, race);
         }
         (self.seconds_left).show_some(seconds_left(race), |&seconds| time_left(seconds));
         (self.retry).show_some(retry_label(race), |label| self.retry_button(label));
         self.banners.refresh(room, race);
-        (self.watching).show_some(WatchingBar::of(room), |bar| bar.el(&self.actions));
+        (self.watching).show_some(WatchingBar::of(room), |bar| bar.el(&self.services.actions));
     }
 
-    fn animate(&self, room: &RoomClient) {
+    fn draw(&self, presenter: Presenter, room: &RoomClient, now_ms: f64) {
+        scene::present(presenter, room, now_ms);
         if let Some(racer) = room.followed() {
             self.hud.update(racer.timeline().run());
         }
@@ -136,7 +145,7 @@ fn retry_label(race: &RaceState) -> Option<&'static str> {
     let own = race.own()?.timeline();
     let has_stopped = own.run().racer().body.vx.abs() < PX;
     match race.info.format {
-        _ if own.tick() == 0 || own.is_done() => None,
+        _ if own.run().tick() == 0 || own.is_done() => None,
         Format::Race => has_stopped.then_some("Stuck?"),
         Format::TimeAttack => Some("Retry"),
         Format::WarmUp | Format::LastOneStanding => None,

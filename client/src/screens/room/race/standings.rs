@@ -1,10 +1,10 @@
 //! The places at the moment.
 
 use flagrush_shared::prediction::RaceState;
-use flagrush_shared::protocol::{Format, RaceResult, SeatId};
+use flagrush_shared::protocol::{Format, SeatId};
 
 use crate::room::RoomClient;
-use crate::screens::room::members::{RacerTag, result_text};
+use crate::screens::room::members::{RacerTag, result_text, short_gap};
 use crate::ui::{self, El, el};
 
 /// The list shows this many leaders, and the followed racer.
@@ -14,16 +14,26 @@ const LEADERS: usize = 4;
 pub struct LiveStanding {
     place: Option<u32>,
     tag: RacerTag,
-    result: Option<RaceResult>,
+    /// Their result or, while they run, their gap to the followed racer.
+    figure: String,
+    has_result: bool,
 }
 
 impl LiveStanding {
     fn of(room: &RoomClient, race: &RaceState, (seat, place): (SeatId, u32)) -> Option<Self> {
-        let result = (race.visible_placement(race.racer(seat)?)).map(|it| it.result);
+        let racer = race.racer(seat)?;
+        let result = race.visible_placement(racer).map(|it| it.result);
+        let other = room
+            .followed()
+            .filter(|it| it.timeline().seat() != seat && race.info.format == Format::Race);
+        let gap = other
+            .and_then(|followed| race.gap_ms(racer, followed))
+            .map(short_gap);
         Some(Self {
             place: (result.is_some() || race.info.format == Format::Race).then_some(place),
             tag: RacerTag::of(room, room.session.view.member(seat)?),
-            result,
+            figure: gap.or(result.map(result_text)).unwrap_or_default(),
+            has_result: result.is_some(),
         })
     }
 }
@@ -56,11 +66,12 @@ pub fn leaders(room: &RoomClient, race: &RaceState, order: &[(SeatId, u32)]) -> 
 pub fn list(standings: &[LiveStanding]) -> El {
     let row = |standing: &LiveStanding| {
         let place = standing.place.map_or("-".into(), |place| place.to_string());
-        let result = standing.result.map(result_text).unwrap_or_default();
         standing.tag.row().children(vec![
             el("b", "pixel").text(&place),
             standing.tag.el(),
-            el("span", "pixel gold").text(&result),
+            el("span", "pixel")
+                .class_if(standing.has_result, "gold")
+                .text(&standing.figure),
         ])
     };
     el("ol", "live-standings")

@@ -17,6 +17,8 @@ impl WatchingBar {
         let watched = RacerTag::of(room, session.view.member(room.watched()?)?);
         let note = if race.own().is_none() && !session.me()?.sits_out {
             Some("You are in the next race")
+        } else if session.me()?.sits_out {
+            Some("You are sitting out")
         } else {
             (race.elapsed() > race.since_go).then_some("Fast forward: only bots are left")
         };

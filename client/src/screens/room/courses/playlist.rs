@@ -3,10 +3,10 @@
 use std::cell::{Cell, RefCell};
 use std::rc::Rc;
 
-use flagrush_shared::protocol::{ClientMessage, Round};
+use flagrush_shared::protocol::{ClientMessage, CourseChoice, Round};
 use flagrush_shared::room::limits::MAX_ROUNDS;
 
-use super::course_options::{CourseOption, labels};
+use super::options::CourseOption;
 use crate::screens::room::actions::ActionQueue;
 use crate::ui::{self, El, el};
 
@@ -19,12 +19,15 @@ struct PlaylistEditor {
 }
 
 pub fn open(actions: &ActionQueue, rounds: &[Round], available: Vec<CourseOption>) {
-    let option = |round: &Round| CourseOption::single(round.choice.clone(), round.name.clone());
+    let option = |round: &Round| CourseOption::single(round.choice.clone(), &round.name, "");
+    let rounds = rounds
+        .iter()
+        .filter(|round| round.choice != CourseChoice::Vote);
     let editor = Rc::new(PlaylistEditor {
         actions: actions.clone(),
         available,
         selected: Cell::new(0),
-        playlist: RefCell::new(rounds.iter().map(option).collect()),
+        playlist: RefCell::new(rounds.map(option).collect()),
     });
     editor.show();
 }
@@ -35,9 +38,11 @@ impl PlaylistEditor {
         let rows = (playlist.iter().enumerate()).map(|(index, round)| self.row(index, round));
         let editor = self.clone();
         let on_select = move |index| editor.selected.set(index);
+        let label = |it: &CourseOption| format!("{} {}", it.label, it.detail);
+        let labels: Vec<String> = self.available.iter().map(label).collect();
         let select = ui::select(
             "Next",
-            &labels(&self.available),
+            &labels.iter().map(String::as_str).collect::<Vec<_>>(),
             self.selected.get(),
             on_select,
         );

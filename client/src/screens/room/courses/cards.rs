@@ -1,0 +1,47 @@
+//! Courses and formats as picture cards.
+
+use flagrush_shared::course::endless;
+use flagrush_shared::level::Catalog;
+use flagrush_shared::protocol::CourseChoice;
+
+use super::options::CourseOption;
+use crate::draw::pictures::{self, Icon};
+use crate::ui::{self, El, el};
+
+const MOST_PICTURES: usize = 3;
+
+/// Fills `card`, which is a button or a plain box.
+pub fn card(card: El, catalog: &Catalog, option: &CourseOption) -> El {
+    let words = el("span", "course-words")
+        .child(ui::name(&option.label))
+        .child(el("small", "").text(&option.detail));
+    card.class("course-card")
+        .child(picture(catalog, &option.choices))
+        .child(words)
+}
+
+/// The first few courses side by side, as far as the page has them.
+fn picture(catalog: &Catalog, choices: &[CourseChoice]) -> El {
+    let thumbnail = |choice: &CourseChoice| match choice {
+        CourseChoice::Level(id) => catalog
+            .get(id)
+            .map(|it| pictures::thumbnail(it.level.main()))
+            .into_iter()
+            .collect(),
+        CourseChoice::Endless => vec![pictures::thumbnail(&endless::window(0, 1))],
+        CourseChoice::Vote => {
+            let firsts = catalog
+                .worlds()
+                .filter_map(|world| catalog.world(world).next());
+            firsts
+                .map(|it| pictures::thumbnail(it.level.main()))
+                .collect()
+        }
+    };
+    let canvases = choices.iter().flat_map(thumbnail).take(MOST_PICTURES);
+    let mut pictures: Vec<El> = canvases.map(|canvas| ui::picture(canvas, "")).collect();
+    if pictures.is_empty() {
+        pictures.push(ui::icon(Icon::Flag));
+    }
+    el("span", "course-picture").children(pictures)
+}

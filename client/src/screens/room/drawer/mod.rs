@@ -1,0 +1,176 @@
+//! The room's settings, which can be opened at any time. In a server's room a race goes on meanwhile.
+
+mod looks;
+
+use std::cell::Cell;
+use std::rc::Rc;
+
+use flagrush_shared::protocol::{ClientMessage, Phase, Rules};
+
+use super::actions::RoomAction;
+use super::courses::picker_button;
+use super::invite::invite;
+use super::members::emote_buttons;
+use super::roster::{RosterRow, bot_buttons, has_space_for_bot};
+use super::services::RoomServices;
+use crate::room::RoomClient;
+use crate::ui::{self, El, Live, el};
+use crate::widgets;
+use looks::LookPicker;
+
+const RULES: [(Rules, &str, &str); 2] = [
+    (
+        Rules::Party,
+        "Party",
+        "Head starts, safe respawns and a bubble for whoever is stuck.",
+    ),
+    (
+        Rules::Pro,
+        "Pro",
+        "Everyone starts together, and a fall goes back to the checkpoint.",
+    ),
+];
+
+pub struct Drawer {
+    services: RoomServices,
+    is_open: Rc<Cell<bool>>,
+    looks: Live<LookPicker>,
+    sits_out: Live<bool>,
+    host_controls: Live<HostControls>,
+    roster: Live<Vec<RosterRow>>,
+    bot_buttons: Live<bool>,
+}
+
+#[derive(PartialEq)]
+struct HostControls {
+    rules: Rules,
+    is_locked: bool,
+    /// Whether going back to the lobby would drop a race or some points.
+    has_play_to_lose: bool,
+    phase: Phase,
+}
+
+impl Drawer {
+    pub fn new(services: RoomServices) -> Self {
+        Self {
+            services,
+            is_open: Rc::default(),
+            looks: Live::default(),
+            sits_out: Live::default(),
+            host_controls: Live::default(),
+            roster: Live::default(),
+            bot_buttons: Live::default(),
+        }
+    }
+
+    pub fn open(&self, room: &RoomClient) {
+        ui::close_dialog();
+        let (services, actions) = (&self.services, &self.services.actions);
+        let is_racing = room.session.view.phase == Phase::Racing;
+        let done = ui::primary(if is_racing { "Resume" } else { "Done" }, ui::close_dialog);
+        let leave = actions.button("Leave", RoomAction::Leave).class("danger");
+        let is_open = self.is_open.clone();
+        let content = el("div", "drawer")
+            .on_removed(Box::new(move || is_open.set(false)))
+            .child(ui::row(vec![done.class("grow"), leave]))
+            .maybe(
+                services
+                    .code
+                    .filter(|_| is_racing)
+                    .map(|_| emote_buttons(actions)),
+            )
+            .children(vec![
+                widgets::name_field(services.records),
+                self.looks.el(),
+                self.sits_out.el(),
+            ])
+            .maybe(invite(services, room.session.is_host()))
+            .children(vec![
+                self.host_controls.el(),
+                ui::heading("Racers"),
+                self.roster.el(),
+                self.bot_buttons.el(),
+            ])
+            .child(widgets::sound_controls(
+                services.preferences,
+                services.presenter.audio,
+            ))
+            .maybe(widgets::full_screen_button());
+        self.is_open.set(true);
+        self.refresh(room);
+        let title = services.code.map(|code| format!("Room {}", code.as_str()));
+        ui::dialog(
+            &title.unwrap_or(if is_racing { "Paused" } else { "Settings" }.into()),
+            vec![content],
+        );
+    }
+
+    pub fn refresh(&self, room: &RoomClient) {
+        if !self.is_open.get() {
+            return;
+        }
+        let (session, actions) = (&room.session, &self.services.actions);
+        (self.looks).show_some(LookPicker::of(session), |it| {
+            it.el(self.services.presenter.profile)
+        });
+        self.sits_out
+            .show_some(session.me().map(|me| me.sits_out), |&sits_out| {
+                actions.toggle("Sit out", sits_out, ClientMessage::SitOut)
+            });
+        let view = &session.view;
+        let controls = HostControls {
+            rules: view.rules,
+            is_locked: view.locked,
+            has_play_to_lose: view.phase == Phase::Racing
+                || view.is_between_rounds()
+                || view.phase == Phase::Lobby && view.round > 0,
+            phase: view.phase,
+        };
+        (self.host_controls).show_some(session.is_host().then_some(controls), |it| {
+            it.el(&self.services, room)
+        });
+        self.roster.show(RosterRow::all(room), |rows| {
+            let row = |row: &RosterRow| row.el().maybe(row.remove_button(actions));
+            el("ul", "roster").children(rows.iter().map(row).collect())
+        });
+        (self.bot_buttons).show_some(has_space_for_bot(room), |&it| bot_buttons(actions, it));
+    }
+}
+
+impl HostControls {
+    fn el(&self, services: &RoomServices, room: &RoomClient) -> El {
+        let (actions, chosen) = (services.actions.clone(), self.rules as usize);
+        let on_choose = move |index: usize| actions.send(ClientMessage::Rules(RULES[index].0));
+        let rules = ui::tabs(&RULES.map(|it| it.1), chosen, on_choose).label("Rules");
+        let lock = |_| {
+            services
+                .actions
+                .toggle("Lock room", self.is_locked, ClientMessage::Lock)
+        };
+        let words = match room.session.view.keeps_points() {
+            true => ["End this cup?", "Everyone's points go back to 0.", "End it"],
+            false => [
+                "End this race?",
+                "Everyone goes back to the lobby.",
+                "End it",
+            ],
+        };
+        let label = if self.phase == Phase::Lobby {
+            "End cup"
+        } else {
+            "Back to the lobby"
+        };
+        let way_back = match (self.has_play_to_lose, self.phase) {
+            (true, _) => services
+                .actions
+                .confirm_button(label, words, ClientMessage::BackToLobby),
+            (false, Phase::Lobby) => picker_button(services, &room.session.view),
+            (false, _) => services
+                .actions
+                .send_button(label, ClientMessage::BackToLobby),
+        };
+        ui::stack(vec![ui::heading("Rules"), rules, ui::note(RULES[chosen].2)])
+            .maybe(services.code.map(lock))
+            .child(way_back.class("small"))
+    }
+}
