@@ -19,6 +19,7 @@ const INPUTS: [&str; 8] = [
     "Cargo.toml",
     "client",
     "levels",
+    "pieces",
     "shared/Cargo.toml",
     "shared/build.rs",
     "shared/src",

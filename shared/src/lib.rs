@@ -23,6 +23,8 @@ pub mod name;
 
 pub mod search;
 
+pub mod track;
+
 pub mod protocol;
 
 pub mod room;

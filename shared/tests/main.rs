@@ -3,3 +3,4 @@
 mod netcode;
 mod rules;
 mod search;
+mod tracks;

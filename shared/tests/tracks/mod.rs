@@ -1,0 +1,3 @@
+//! Tracks: their ids, their pieces, and what is promised of every one.
+
+mod ids;
