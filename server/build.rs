@@ -14,7 +14,7 @@ use std::{env, path::PathBuf};
 use anyhow::{Context, Result};
 
 /// Everything that the page is made from, relative to the workspace.
-const INPUTS: [&str; 8] = [
+const INPUTS: [&str; 9] = [
     "Cargo.lock",
     "Cargo.toml",
     "client",
