@@ -10,6 +10,7 @@ pub mod clock;
 
 pub mod player;
 
+mod tracks;
 pub mod visitor;
 
 pub mod signature;

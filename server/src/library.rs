@@ -1,4 +1,4 @@
-//! Finds levels and courses by name: built in, added by the operator, or published by players.
+//! Finds levels and courses by name: built in, added by the operator, tracks, or published by players.
 
 use std::sync::Arc;
 
@@ -9,6 +9,7 @@ use flagrush_shared::{
     level::{Catalog, CatalogEntry, Level},
     protocol::api::LevelText,
     run::Spec,
+    track::TrackId,
 };
 use futures_util::future::try_join_all;
 use tokio::task::spawn_blocking;
@@ -17,6 +18,7 @@ use crate::{
     clock,
     error::{Error, Result},
     store::Store,
+    tracks::TrackCache,
 };
 
 /// How far ahead of the server's a player's clock may be at midnight.
@@ -54,6 +56,7 @@ impl BoardCourse {
 #[derive(Clone)]
 pub struct Library {
     catalog: Arc<Catalog>,
+    tracks: Arc<TrackCache>,
     store: Store,
 }
 
@@ -62,6 +65,7 @@ impl Library {
     pub async fn open(catalog: Catalog, store: Store) -> Result<Self> {
         let library = Self {
             catalog: Arc::new(catalog),
+            tracks: Arc::default(),
             store,
         };
         let levels = library
@@ -90,18 +94,53 @@ impl Library {
         &self.catalog
     }
 
-    /// The file and route of a level of the catalog, or of a published one.
+    /// The track that an id names, unless the operator has added a level with that id.
+    pub fn track(&self, id: &str) -> Option<TrackId> {
+        TrackId::parse(id).filter(|_| self.catalog.get(id).is_none())
+    }
+
+    /// A level of the catalog or a track: one that needs no database.
+    async fn entry(&self, id: &str) -> Result<Option<CatalogEntry>> {
+        match self.track(id) {
+            Some(track) => self.tracks.entry(track).await.map(Some),
+            None => Ok(self.catalog.get(id).cloned()),
+        }
+    }
+
+    /// The track whose board a run on `played` goes on, even by way of a published copy.
+    pub async fn track_behind(&self, played: &BoardCourse) -> Result<Option<CatalogEntry>> {
+        let version = played.version();
+        let candidates = match (&played.course, self.track(&played.name)) {
+            (_, Some(track)) => vec![track],
+            (Course::Level(_), None) if self.catalog.get(&played.name).is_none() => {
+                let stored = self.store.track_with_version(&version).await?;
+                let days = [clock::today(), clock::today() + 1].map(TrackId::of_day);
+                (stored.and_then(|id| TrackId::parse(&id)).into_iter())
+                    .chain(days)
+                    .collect()
+            }
+            _ => Vec::new(),
+        };
+        for track in candidates {
+            if self.tracks.version(track).await? == version {
+                return self.tracks.entry(track).await.map(Some);
+            }
+        }
+        Ok(None)
+    }
+
+    /// The file and route of any level.
     pub async fn text(&self, id: &str) -> Result<LevelText> {
-        match self.catalog.get(id) {
-            Some(entry) => Ok(text_of(entry)),
+        match self.entry(id).await? {
+            Some(entry) => Ok(text_of(&entry)),
             None => (self.store.published_level(id).await?).ok_or_else(no_such_level),
         }
     }
 
     /// The same, ready to be played.
     pub async fn level(&self, id: &str) -> Result<Arc<LoadedLevel>> {
-        let (level, route) = match self.catalog.get(id) {
-            Some(entry) => (entry.level.clone(), entry.route.clone()),
+        let (level, route) = match self.entry(id).await? {
+            Some(entry) => (entry.level, entry.route),
             None => {
                 let LevelText { text, keys, .. } = self.text(id).await?;
                 let route = keys.and_then(|keys| Tape::parse(&keys).ok());
@@ -113,15 +152,18 @@ impl Library {
 
     /// Whether a level is still there. It costs one indexed read at most.
     pub async fn has_level(&self, id: &str) -> Result<bool> {
-        Ok(self.catalog.get(id).is_some() || self.store.published_version(id).await?.is_some())
+        Ok(self.catalog.get(id).is_some()
+            || self.track(id).is_some()
+            || self.store.published_version(id).await?.is_some())
     }
 
     /// What today's board of this name is filed under. Unlike [`Self::course`], it reads no level.
     pub async fn version(&self, name: &BoardName) -> Result<String> {
         match name {
-            BoardName::Level(id) if self.catalog.get(id).is_none() => {
-                (self.store.published_version(id).await?).ok_or_else(no_such_level)
-            }
+            BoardName::Level(id) if self.catalog.get(id).is_none() => match self.track(id) {
+                Some(track) => self.tracks.version(track).await,
+                None => (self.store.published_version(id).await?).ok_or_else(no_such_level),
+            },
             _ => Ok(self.course(name).await?.version()),
         }
     }

@@ -35,8 +35,8 @@ pub const PAGE_ROWS: u32 = 100;
 /// As many as a browser keeps.
 pub const LISTED_BESTS: u32 = 400;
 
-/// One for each of the three job queues, and two for reading large keys and levels.
-pub const BLOCKING_THREADS: usize = 5;
+/// One for each of the three job queues, one for making tracks, and two for reading large keys and levels.
+pub const BLOCKING_THREADS: usize = 6;
 /// Uploaded runs that wait to be replayed or written.
 pub const PENDING_UPLOADS: usize = 256;
 /// Finishes in rooms that wait for the database.
@@ -55,6 +55,12 @@ pub const SHARED_RUNS_PER_PLAYER: u32 = 200;
 /// A player's runs that others have shared. The least recently shared gives way.
 pub const LINKED_RUNS_PER_PLAYER: u32 = 200;
 pub const UNRANKED_RUNS_PER_PLAYER: u32 = 30;
+/// Boards of tracks other than those of a day. The one that has gone longest without a new run goes.
+pub const TRACK_BOARDS: u32 = 2_000;
+/// A day's track counts as such for so many days after it, since runs played offline come late.
+pub const DAILY_TRACK_LATE_DAYS: u32 = 30;
+/// Tracks whose routes are kept in memory.
+pub const CACHED_TRACKS: usize = 64;
 
 pub const LEVELS: u32 = 10_000;
 pub const LEVELS_PER_PLAYER: u32 = 100;

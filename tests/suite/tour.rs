@@ -63,9 +63,9 @@ impl Tour {
                     faults.push(format!("{selector} is not in full view"));
                 }
             }
-            let is_pad_clear = "(pad => !pad?.checkVisibility() || document.querySelector('.stage').getBoundingClientRect().bottom <= pad.getBoundingClientRect().top)(document.querySelector('.pad'))";
+            let is_pad_clear = "(pad => !pad?.checkVisibility() || document.querySelector('.stage').getBoundingClientRect().bottom <= pad.getBoundingClientRect().top)(document.querySelector('.pad, .title-menu'))";
             if self.browser.eval(is_pad_clear).await != true {
-                faults.push("the pad covers the level".into());
+                faults.push("the pad or the title's menu covers the level".into());
             }
             let height = "document.querySelector('.podium') ? 1 : document.querySelector('.stage').clientHeight / innerHeight";
             if self.browser.eval(height).await.as_f64() < Some(0.5) {

@@ -1,6 +1,8 @@
 //! A draft and its edits.
 
-use flagrush_shared::level::{Area, Draft, MAX_AREAS, MAX_NAME_CHARS, MAX_TIME, Style, Theme};
+use flagrush_shared::level::{
+    Area, Draft, MAX_AREAS, MAX_NAME_CHARS, MAX_TIME, Style, Theme, UNTITLED,
+};
 
 use super::brush::Brush;
 use super::grid::{TilePos, find_start};
@@ -47,6 +49,12 @@ pub struct Document {
 }
 
 impl Document {
+    /// Whether its author has given it a name.
+    pub fn is_named(&self) -> bool {
+        let name = self.draft().name.trim();
+        !name.is_empty() && !name.eq_ignore_ascii_case(UNTITLED)
+    }
+
     pub fn new(draft: Draft) -> Document {
         let history = History::new(draft.to_text(), Steps::default());
         Document::with_history(draft, history)

@@ -6,6 +6,8 @@ use super::review::Review;
 pub enum PublishState {
     #[default]
     Idle,
+    /// The author pressed the button on a level with no name.
+    NeedsName,
     /// Medals follow from the route that is sent, so a level waits for the checker's best.
     WaitingForChecker {
         /// How many traps the author had been warned of on pressing the button.

@@ -19,6 +19,7 @@ mod replay;
 mod service;
 mod state;
 mod storage;
+mod streak;
 mod sync;
 mod uploader;
 
@@ -29,3 +30,4 @@ pub use receipt::{Posting, Receipt};
 pub use recovery_code::code_groups;
 pub use replay::{Replay, fetch_replay};
 pub use service::Records;
+pub use streak::Streak;

@@ -7,6 +7,7 @@ use flagrush_shared::course::{Course, Mode};
 use flagrush_shared::keys::Tape;
 use flagrush_shared::protocol::api;
 use flagrush_shared::run::{Recording, Run, Spec};
+use flagrush_shared::track::TrackId;
 
 use super::account::Account;
 use super::bests::{Best, course_key};
@@ -15,6 +16,7 @@ use super::personal_bests::PersonalBests;
 use super::queue::{PendingRun, QueueFull, Ticket};
 use super::receipt::{Posting, Receipt};
 use super::storage::RecordsStorage;
+use super::streak::Streak;
 use super::sync::ServerSync;
 use crate::platform::random;
 use crate::platform::storage::Storage;
@@ -85,6 +87,9 @@ impl Records {
         let result = Best::of(run).filter(|_| counts).map(|best| best.result);
         let previous = self.best(run.course());
         let is_best = counts && self.bests.offer(id, run, &recording.tape);
+        if result.is_some() && self.is_todays_track(id) {
+            self.storage.extend_streak(self.api.today());
+        }
         let account = self.account();
         let mut upload = board.filter(|_| result.is_some()).map(|board| PendingRun {
             result,
@@ -132,6 +137,14 @@ impl Records {
     pub fn discard(&self, ticket: Ticket) {
         self.sync
             .change(&mut |state| _ = state.queue.remove(ticket));
+    }
+
+    pub fn is_todays_track(&self, id: &str) -> bool {
+        self.levels.track_id(id) == Some(TrackId::of_day(self.api.today()))
+    }
+
+    pub fn streak(&self) -> Streak {
+        self.storage.streak()
     }
 
     pub fn account(&self) -> Account {

@@ -10,12 +10,14 @@ use serde::de::DeserializeOwned;
 use super::account::Account;
 use super::bests::{Best, to_evict};
 use super::queue::{PendingRun, UploadQueue, Write};
+use super::streak::Streak;
 use crate::platform::storage::{Key, Storage};
 use crate::services::Player;
 
 const RUN: &str = "run.";
 const BEST: &str = "best.";
 const GHOST: &str = "ghost.";
+const STREAK: &str = "streak";
 const NOTICE_SEEN: &str = "notice-seen";
 const ASK_FIRST: &str = "ask-first";
 const REGISTRATION: &str = "registration";
@@ -30,8 +32,9 @@ pub const OUTBOX_LIST: &str = "outbox";
 pub const BESTS_LIST: &str = "bests";
 
 /// How the names begin of the items that belong to a player and not to the browser.
-const PLAYERS_ITEMS: [&str; 10] = [
+const PLAYERS_ITEMS: [&str; 11] = [
     RUN,
+    STREAK,
     BEST,
     GHOST,
     NOTICE_SEEN,
@@ -60,6 +63,7 @@ impl RecordsStorage {
         for prefix in [
             RUN,
             BEST,
+            STREAK,
             NOTICE_SEEN,
             ASK_FIRST,
             REGISTRATION,
@@ -115,6 +119,15 @@ impl RecordsStorage {
             &before.pending_deletion,
             &after.pending_deletion,
         );
+    }
+
+    pub fn streak(self) -> Streak {
+        self.load(STREAK)
+    }
+
+    pub fn extend_streak(self, today: u32) {
+        let before = self.streak();
+        self.update(STREAK, &before, &before.extended(today));
     }
 
     pub fn queue(self) -> UploadQueue {

@@ -11,8 +11,11 @@ mod scores;
 mod settings;
 mod solo;
 mod title;
+mod todays_track;
 
 use std::rc::Rc;
+
+use flagrush_shared::track::TrackId;
 
 use crate::app::App;
 use crate::audio::Music;
@@ -33,6 +36,7 @@ pub fn open(app: &'static App, typed: &str) -> Rc<dyn Screen> {
         app.router.set_address(&address);
     }
     app.audio.play_music(Music::Title);
+    let is_added_level = app.levels.catalog().get(head).is_some();
     match head {
         "" => title::open(app, head, rest),
         "solo" => solo::open(app, head, rest),
@@ -45,13 +49,15 @@ pub fn open(app: &'static App, typed: &str) -> Rc<dyn Screen> {
         "editor" => editor::open(app, head, rest),
         "levels" | "level" => levels::open(app, head, rest),
         "settings" => settings::open(app, head, rest),
+        "track" if !is_added_level => todays_track::open(app, head, rest),
+        _ if TrackId::parse(head).is_some() => game::trial::open(app, "trial", &address),
         _ => game::campaign::open(app, head, rest),
     }
 }
 
 fn depends_on_day(head: &str, rest: &str) -> bool {
     match head {
-        "daily" => true,
+        "daily" | "track" => true,
         "scores" => rest == "daily",
         "replay" => rest.ends_with("/race"),
         _ => false,

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use crate::app::App;
 use crate::draw::pictures::{self, Icon};
-use crate::navigation::{Screen, static_screen};
+use crate::navigation::{Router, Screen, static_screen};
 use crate::platform::device;
 use crate::records::Records;
 use crate::services::{Api, Installer, Profile, ServerStatus};
@@ -24,44 +24,50 @@ pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
         choice("Race friends", "room", Icon::Bolt, "coral"),
         choice("High scores", "scores", Icon::Trophy, "teal"),
     ]);
-    let more = el("nav", "title-more").label("More").children(vec![
-        ui::button("Join by code", move || {
-            widgets::ask_for_room_code(api, router)
-        }),
-        ui::link("Race bots", "bots"),
-        ui::link("Endless", "endless"),
-        ui::link("Editor", "editor"),
-        ui::link("More levels", "levels"),
-    ]);
-    let top = el("div", "title-top").children(vec![
-        ui::link("Settings", "settings").class("small"),
-        server_status(api),
-        profile_link(app.profile),
+    let (records, installer) = (app.records, app.installer);
+    let more = el("nav", "title-more").label("More to play").children(vec![
+        ui::link("Race now", "race"),
+        ui::link("Today's track", "track"),
+        ui::button("More", move || more_dialog(records, installer, router)),
     ]);
     let logo = el("h1", "")
         .label("Flagrush")
         .child(ui::picture(pictures::logo(), "logo"));
-    let more = more.maybe(ios_button(app.records, app.installer));
-    static_screen(
-        "title",
-        el("section", "title").children(vec![logo, main, more, top]),
-    )
+    let menu = el("div", "title-menu").children(vec![main, more]);
+    let view = el("section", "title")
+        .children(vec![logo, server_status(api)])
+        .maybe(recovery_link(records))
+        .child(menu);
+    static_screen("title", view)
 }
 
-/// Safari never offers to install a page, so the game does. The installed app starts empty, so
-/// until it has been used it offers to fetch the player's records.
-fn ios_button(records: &'static Records, installer: &'static Installer) -> Option<El> {
-    if device::is_ios_browser_tab() {
-        let explain = move || {
-            ui::dialog(
-                "Install",
-                vec![widgets::offline_help(records.api, installer)],
-            )
-        };
-        return Some(ui::button("Install", explain));
-    }
+fn more_dialog(records: &'static Records, installer: &'static Installer, router: &'static Router) {
+    let api = records.api;
+    let join = ui::button("Join by code", move || {
+        widgets::ask_for_room_code(api, router)
+    });
+    // Safari never offers to install a page, so the game does.
+    let install = device::is_ios_browser_tab().then(|| {
+        let explain = move || ui::dialog("Install", vec![widgets::offline_help(api, installer)]);
+        ui::button("Install", explain)
+    });
+    let choices = el("nav", "title-choices").children(vec![
+        join.focused(),
+        ui::link("Endless", "endless"),
+        ui::link("More levels", "levels"),
+        ui::link("Editor", "editor"),
+        profile_link(records.profile),
+        ui::link("Settings", "settings"),
+    ]);
+    ui::dialog("More", vec![choices.maybe(install)]);
+}
+
+/// The app installed on iOS starts empty, so until it has been used it offers to fetch the
+/// player's records.
+fn recovery_link(records: &Records) -> Option<El> {
+    let is_installed = device::is_ios() && !device::is_ios_browser_tab();
     let is_unused = records.account() == Default::default() && !records.api.is_exported();
-    (device::is_ios() && is_unused).then(|| ui::link("Bring my records", "profile/recover"))
+    (is_installed && is_unused).then(|| ui::link("Bring my records", "profile/recover"))
 }
 
 fn server_status(api: &'static Api) -> El {
@@ -85,7 +91,6 @@ fn profile_link(profile: &'static Profile) -> El {
         || profile.player(),
         |player| {
             ui::link("", "profile")
-                .class("small")
                 .label("Your profile")
                 .child(ui::picture(pictures::portrait(player.look), "icon"))
                 .child(ui::name(&player.name))

@@ -6,10 +6,15 @@ use std::sync::Arc;
 use flagrush_shared::keys::Tape;
 use flagrush_shared::level::{Catalog, CatalogEntry, Level};
 use flagrush_shared::protocol::api::LevelText;
+use flagrush_shared::track::{Grade, TrackId};
 
 use super::api::{Api, Reply};
+use crate::platform;
 use crate::platform::http::{RequestError, escape};
 use crate::ui::ChangeNotifier;
+
+/// Finding a track's route takes a search, so the latest are kept.
+const CACHED_TRACKS: usize = 8;
 
 fn parse(file: &LevelText) -> Option<CatalogEntry> {
     Some(CatalogEntry {
@@ -26,6 +31,8 @@ pub struct Levels {
     api: &'static Api,
     catalog: RefCell<Catalog>,
     added: RefCell<Vec<LevelText>>,
+    /// The oldest is first.
+    tracks: RefCell<Vec<CatalogEntry>>,
 }
 
 impl Levels {
@@ -35,6 +42,7 @@ impl Levels {
             api,
             catalog: RefCell::new(Catalog::built_in()),
             added: RefCell::default(),
+            tracks: RefCell::default(),
         }
     }
 
@@ -55,10 +63,38 @@ impl Levels {
         Ref::map(self.catalog(), Catalog::entries)
     }
 
-    /// Replies at once with a level of the catalog, and later with a published one.
+    /// A level of the catalog or a track: one that needs no server.
+    pub fn get(&self, id: &str) -> Option<CatalogEntry> {
+        let listed = self.catalog().get(id).cloned();
+        listed.or_else(|| Some(self.track(TrackId::parse(id)?)))
+    }
+
+    pub fn track(&self, track: TrackId) -> CatalogEntry {
+        let (id, mut tracks) = (track.to_string(), self.tracks.borrow_mut());
+        if let Some(entry) = tracks.iter().find(|entry| entry.id == id) {
+            return entry.clone();
+        }
+        if tracks.len() == CACHED_TRACKS {
+            tracks.remove(0);
+        }
+        let entry = track.entry();
+        tracks.push(entry.clone());
+        entry
+    }
+
+    /// The track that an id names, unless the operator has added a level with that id.
+    pub fn track_id(&self, id: &str) -> Option<TrackId> {
+        TrackId::parse(id).filter(|_| self.catalog().get(id).is_none())
+    }
+
+    /// Whether an id can only be that of a level which a player has published.
+    pub fn is_published(&self, id: &str) -> bool {
+        self.catalog().get(id).is_none() && TrackId::parse(id).is_none()
+    }
+
+    /// Replies at once with what [`get`](Self::get) has, and later with a published level.
     pub fn find(&self, id: &str, reply: Reply<CatalogEntry>) {
-        let known = self.catalog().get(id).cloned();
-        if let Some(entry) = known {
+        if let Some(entry) = self.get(id) {
             return reply(Ok(entry));
         }
         let unreadable = || RequestError::invalid("That level needs a newer page. Try a reload.");
@@ -67,6 +103,12 @@ impl Levels {
         };
         self.api
             .get(&format!("api/levels/{}", escape(id)), Box::new(read));
+    }
+
+    /// A track that the player is unlikely to have seen. Its seed is short, and is no day's.
+    pub fn random_track(grade: Grade) -> TrackId {
+        let seed = 100_000 + (platform::random() % 900_000) as u32;
+        TrackId { grade, seed }
     }
 
     fn add_server_levels(&self) {

@@ -2,6 +2,7 @@
 
 use flagrush_shared::board::{BoardName, date_of_day};
 use flagrush_shared::level::Catalog;
+use flagrush_shared::track::TrackId;
 
 use crate::platform::http::escape;
 use crate::ui;
@@ -12,11 +13,20 @@ pub fn title(board: &BoardName, catalog: &Catalog) -> String {
         BoardName::Level(id) => match catalog.get(id) {
             Some(entry) if entry.world.is_some() => format!("{id} {}", entry.level.name),
             Some(entry) if !entry.level.name.is_empty() => entry.level.name.clone(),
-            _ => format!("Level {id}"),
+            _ => TrackId::parse(id).map_or_else(|| format!("Level {id}"), track_title),
         },
         BoardName::World(number) => format!("World {number} campaign"),
         BoardName::Daily(day) => format!("Daily {}", date_of_day(*day)),
     }
+}
+
+fn track_title(track: TrackId) -> String {
+    format!("{} track {}", track.grade.name(), track.seed)
+}
+
+/// The board of a day's track.
+pub fn track_board(day: u32) -> BoardName {
+    BoardName::Level(TrackId::of_day(day).to_string())
 }
 
 /// A score, or a time in milliseconds.

@@ -31,10 +31,12 @@ pub fn medal_list(records: &'static Records, entry: &CatalogEntry) -> El {
                 _ => "ahead",
             };
             let time = ui::time(medals.time_ms(medal));
+            // A medal's time is whole tenths of a second.
+            let tenths = time.strip_suffix("00").unwrap_or(&time);
             let item = el("li", state)
                 .attr("title", medal.name())
                 .label(&format!("{} at {time}: {state}", medal.name()));
-            list = list.child(item.child(ui::icon(medal_icon(medal))).text(&time));
+            list = list.child(item.child(ui::icon(medal_icon(medal))).text(tenths));
         }
         list
     };

@@ -8,7 +8,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, anyhow, bail, ensure};
-use flagrush_shared::board::BoardName;
+use flagrush_shared::{board::BoardName, protocol::api::LevelOrder};
 use tempfile::TempPath;
 
 use super::{database::DatabaseArg, signals::stop_signal};
@@ -116,7 +116,7 @@ async fn execute(
         Command::Levels => {
             lines.push("LEVEL       COLUMNS  NAME, by AUTHOR".into());
             for level in store
-                .published_levels(Paging { offset: 0, limit }, None)
+                .published_levels("", LevelOrder::Newest, Paging { offset: 0, limit }, None)
                 .await?
                 .levels
             {

@@ -3,11 +3,15 @@
 use std::sync::Arc;
 
 use axum::{Extension, Json, extract::State, http::StatusCode};
-use flagrush_shared::protocol::api::{LevelList, LevelText, NewLevel, PublishedLevel};
+use flagrush_shared::{
+    level::MAX_NAME_CHARS,
+    protocol::api::{LevelList, LevelOrder, LevelText, NewLevel, PublishedLevel},
+};
+use serde::Deserialize;
 
 use super::{
     body::Text,
-    extract::{Caller, Id},
+    extract::{Caller, Id, Options},
     state::HttpState,
 };
 use crate::{
@@ -18,12 +22,26 @@ use crate::{
     visitor::Visitor,
 };
 
+#[derive(Default, Deserialize)]
+#[serde(default)]
+pub struct Filter {
+    search: String,
+    sort: LevelOrder,
+}
+
 pub async fn list(
     State(app): State<Arc<HttpState>>,
+    Options(Filter { search, sort }): Options<Filter>,
     paging: Paging,
     caller: Option<PlayerKey>,
 ) -> Result<Json<LevelList>> {
-    Ok(Json(app.store.published_levels(paging, caller).await?))
+    if search.chars().count() > MAX_NAME_CHARS {
+        return Err(Error::bad_request(format!(
+            "`search` may be up to {MAX_NAME_CHARS} characters"
+        )));
+    }
+    let levels = app.store.published_levels(&search, sort, paging, caller);
+    Ok(Json(levels.await?))
 }
 
 pub async fn get(State(app): State<Arc<HttpState>>, Id(id): Id) -> Result<Json<LevelText>> {

@@ -5,7 +5,7 @@ use std::{sync::Arc, time::Instant};
 use flagrush_shared::{
     course::Course,
     keys::Tape,
-    level::Level,
+    level::{Level, UNTITLED},
     protocol::api::NewLevel,
     run::{Recording, Run, Spec},
     search::Check,
@@ -49,7 +49,7 @@ pub fn check_level(player: PlayerKey, request: NewLevel) -> Result<(Publication,
         version: level.version.to_string(),
         name: Some(clean(&level.name))
             .filter(|name| !name.is_empty())
-            .unwrap_or_else(|| "Untitled".to_owned()),
+            .unwrap_or_else(|| UNTITLED.to_owned()),
         columns: level.main().columns.len() as u32,
         time_ms: result.time_ms,
         fingerprint: identity::fingerprint(&route.spec, &route.tape),

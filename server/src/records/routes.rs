@@ -5,7 +5,7 @@ use std::collections::HashMap;
 use flagrush_shared::{
     course::Course,
     keys::Tape,
-    level::{Catalog, Version},
+    level::{Catalog, CatalogEntry, Version},
     run::{Run, Spec},
 };
 
@@ -18,6 +18,16 @@ pub struct KnownRoute {
 }
 
 impl KnownRoute {
+    /// The route that comes with a level, if one does.
+    fn of(entry: &CatalogEntry) -> Option<Self> {
+        let (mut tape, course) = (entry.route.clone()?, Course::Level(entry.level.clone()));
+        tape.truncate(Run::replay(course.clone(), &tape).tick());
+        Some(Self {
+            fingerprint: identity::fingerprint(&Spec::of(&entry.id, &course), &tape),
+            signature: Signature::record(course, &tape),
+        })
+    }
+
     /// From a row of [`crate::store::Store::earlier_routes`].
     pub fn published(course: &Course, keys: &str, fingerprint: Option<String>) -> Self {
         let signature = Signature::record(course.clone(), &Tape::parse(keys).unwrap_or_default());
@@ -39,26 +49,18 @@ impl BuiltInRoutes {
     pub fn new(catalog: &Catalog) -> Self {
         let mut routes = HashMap::<_, Vec<_>>::new();
         for entry in catalog.entries() {
-            let Some(mut tape) = entry.route.clone() else {
-                continue;
-            };
-            let course = Course::Level(entry.level.clone());
-            tape.truncate(Run::replay(course.clone(), &tape).tick());
-            routes
-                .entry(entry.level.version)
-                .or_default()
-                .push(KnownRoute {
-                    fingerprint: identity::fingerprint(&Spec::of(&entry.id, &course), &tape),
-                    signature: Signature::record(course, &tape),
-                });
+            let known = routes.entry(entry.level.version).or_default();
+            known.extend(KnownRoute::of(entry));
         }
         Self(routes)
     }
 
-    /// Why a run on `course` is refused, if it follows one of these or a `published` route.
+    /// Why a run on `course` is refused, if it follows one of these, the route of its `track` or a
+    /// `published` route.
     pub fn rejection(
         &self,
         course: &Course,
+        track: Option<&CatalogEntry>,
         published: &[KnownRoute],
         fingerprint: &str,
         signature: &Signature,
@@ -68,6 +70,7 @@ impl BuiltInRoutes {
         if levels
             .filter_map(|level| self.0.get(&level.version))
             .flatten()
+            .chain(&track.and_then(KnownRoute::of))
             .any(is_followed)
         {
             return Some(Rejection::CopyOfBuiltInRoute);

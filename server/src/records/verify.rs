@@ -6,7 +6,9 @@ use flagrush_shared::{
     board::RunResult,
     course::{Course, Mode},
     keys::{MAX_RUN_TICKS, Tape},
+    level::CatalogEntry,
     run::{Recording, Run},
+    track::TrackId,
 };
 
 use super::{
@@ -15,12 +17,13 @@ use super::{
     routes::{BuiltInRoutes, KnownRoute},
 };
 use crate::{
+    clock,
     error::{Error, Result},
     library::{BoardCourse, Library},
-    limits::SHORT_RUN_TICKS,
+    limits::{DAILY_TRACK_LATE_DAYS, SHORT_RUN_TICKS},
     player::Naming,
     signature::Signature,
-    store::{Store, Submission},
+    store::{Store, Submission, TrackRecord},
 };
 
 /// Keys that are said to be a finished run.
@@ -58,13 +61,15 @@ impl Verifier {
             let unranked = move || Ok(describe(&claim, today.name, &claim.recording));
             return self.queues.short_replays.run(unranked).await;
         };
-        // Whoever publishes a copy of a level of the catalog gains no claim on its board.
+        let track = self.library.track_behind(&played).await?;
+        // Whoever publishes a copy of a track or of a level of the catalog gains no claim on its board.
         let catalog = self.library.catalog().entries();
         let published_routes = match &played.course {
             Course::Level(level)
-                if catalog
-                    .iter()
-                    .all(|entry| entry.level.version != level.version) =>
+                if track.is_none()
+                    && catalog
+                        .iter()
+                        .all(|entry| entry.level.version != level.version) =>
             {
                 self.store
                     .earlier_routes(&played.version(), sender.player)
@@ -73,6 +78,8 @@ impl Verifier {
             _ => Vec::new(),
         };
         let replay = Arc::new(ReplayJob {
+            track,
+            named_track: self.library.track(&played.name),
             published_routes,
             built_in_routes: self.built_in_routes.clone(),
             claim,
@@ -100,6 +107,10 @@ struct ReplayJob {
     claim: Arc<Claim>,
     played: BoardCourse,
     built_in_routes: Arc<BuiltInRoutes>,
+    /// The track that the course plays the same as.
+    track: Option<CatalogEntry>,
+    /// The track that the run was posted for.
+    named_track: Option<TrackId>,
     published_routes: Vec<(String, Option<String>)>,
 }
 
@@ -125,6 +136,7 @@ impl ReplayJob {
         };
         let mut submission = Submission {
             board: Some(self.played.version()),
+            track: self.named_track.map(|track| track_record(track, course)),
             result,
             ..describe(&self.claim, self.played.name.clone(), &recording)
         };
@@ -133,12 +145,29 @@ impl ReplayJob {
             let published: Vec<_> = (self.published_routes.iter())
                 .map(|(keys, fingerprint)| KnownRoute::published(course, keys, fingerprint.clone()))
                 .collect();
-            submission.copied_route =
-                self.built_in_routes
-                    .rejection(course, &published, fingerprint, &signature);
+            submission.copied_route = self.built_in_routes.rejection(
+                course,
+                self.track.as_ref(),
+                &published,
+                fingerprint,
+                &signature,
+            );
             submission.signature = Some(signature).filter(Signature::is_distinctive);
         }
         Ok(Some(submission))
+    }
+}
+
+fn track_record(track: TrackId, course: &Course) -> TrackRecord {
+    let today = clock::today();
+    let mut recent_days = today.saturating_sub(DAILY_TRACK_LATE_DAYS)..=today + 1;
+    TrackRecord {
+        text: course
+            .levels()
+            .iter()
+            .map(|level| level.to_text())
+            .collect(),
+        is_daily: recent_days.any(|day| TrackId::of_day(day) == track),
     }
 }
 
@@ -156,6 +185,7 @@ fn describe(claim: &Claim, course: String, recording: &Recording) -> Submission 
         naming: claim.naming.clone(),
         course,
         board: None,
+        track: None,
         fingerprint: identity::fingerprint(&recording.spec, &recording.tape),
         signature: None,
         copied_route: None,

@@ -1,12 +1,12 @@
 //! Levels that players have published.
 
-use flagrush_shared::protocol::api::{LevelList, LevelText, PublishedLevel};
-use sqlx::{Row, SqliteConnection, query, query_as, query_scalar};
+use flagrush_shared::protocol::api::{LevelText, PublishedLevel};
+use sqlx::{SqliteConnection, query, query_as, query_scalar};
 
 use super::{
     Store,
-    boards::Paging,
     error::{Missing, Rejection, Result},
+    level_list::about,
     players,
 };
 use crate::{
@@ -105,19 +105,6 @@ impl Store {
         about(&mut *self.readers.acquire().await?, id, caller).await
     }
 
-    pub async fn published_levels(
-        &self,
-        paging: Paging,
-        caller: Option<PlayerKey>,
-    ) -> Result<LevelList> {
-        let mut database = self.readers.begin().await?;
-        let levels = list(&mut database, None, paging, caller).await?;
-        let total = query_scalar("SELECT count(*) FROM levels")
-            .fetch_one(&mut *database)
-            .await?;
-        Ok(LevelList { levels, total })
-    }
-
     /// Deletes a level, if `caller` published it. Its board goes too, unless another level shares it.
     pub async fn delete_level(&self, id: &str, caller: PlayerKey) -> Result<()> {
         let mut database = self.write().await?;
@@ -176,59 +163,4 @@ async fn ensure_allowed(
         return Ok(());
     };
     Err(rejection.into())
-}
-
-async fn about(
-    database: &mut SqliteConnection,
-    id: &str,
-    caller: Option<PlayerKey>,
-) -> Result<PublishedLevel> {
-    let one = Paging {
-        offset: 0,
-        limit: 1,
-    };
-    list(database, Some(id), one, caller)
-        .await?
-        .pop()
-        .ok_or(Missing::Level.into())
-}
-
-/// Newest first, from the level `first` on if one is named.
-async fn list(
-    database: &mut SqliteConnection,
-    first: Option<&str>,
-    paging: Paging,
-    caller: Option<PlayerKey>,
-) -> Result<Vec<PublishedLevel>> {
-    let rows = query(
-        "SELECT levels.id, levels.name, labels.name AS author, tag, columns, time_ms,
-                player IS (SELECT id FROM players WHERE secret_hash = ?4) AS yours,
-                EXISTS (SELECT 1 FROM levels AS other WHERE version = levels.version AND other.number <> levels.number)
-                OR EXISTS (SELECT 1 FROM courses WHERE version = levels.version) AS shares_board
-         FROM (SELECT number FROM levels
-               WHERE number <= iif(?1 IS NULL, (SELECT max(number) FROM levels), (SELECT number FROM levels WHERE id = ?1))
-               ORDER BY number DESC LIMIT ?2 OFFSET ?3)
-         CROSS JOIN levels USING (number) CROSS JOIN labels ON labels.id = player
-         ORDER BY number DESC",
-    )
-    .bind(first)
-    .bind(paging.limit)
-    .bind(paging.offset)
-    .bind(caller.as_ref().map(|caller| &caller.0[..]))
-    .fetch_all(database)
-    .await?;
-    let levels = rows.iter().map(|row| {
-        Ok(PublishedLevel {
-            id: row.try_get("id")?,
-            name: row.try_get("name")?,
-            author: row.try_get("author")?,
-            tag: row.try_get("tag")?,
-            columns: row.try_get("columns")?,
-            time_ms: row.try_get("time_ms")?,
-            yours: row.try_get("yours")?,
-            shares_board: row.try_get("shares_board")?,
-            warnings: Vec::new(),
-        })
-    });
-    levels.collect()
 }

@@ -5,6 +5,7 @@ mod boards;
 mod courses;
 mod error;
 mod file;
+mod level_list;
 mod levels;
 mod open;
 mod players;
@@ -14,6 +15,7 @@ mod runs;
 mod saving;
 mod signatures;
 mod submission;
+mod tracks;
 
 use std::sync::Arc;
 
@@ -26,7 +28,7 @@ pub use self::{
     levels::Publication,
     rooms::RoomWrite,
     signatures::UnsignedRun,
-    submission::Submission,
+    submission::{Submission, TrackRecord},
 };
 
 /// A handle on the database, cheap to clone.

@@ -9,6 +9,7 @@ use super::{
     error::{Result, StoreError},
     players, rejections, signatures,
     submission::Submission,
+    tracks,
 };
 
 impl Store {
@@ -62,6 +63,9 @@ async fn save(database: &mut SqliteConnection, run: &Submission) -> Result<Saved
     .await?;
     if (run.share || !beaten) && insert(database, run, player, Some(board)).await? {
         update_bests(database, player, board).await?;
+        if let Some(track) = &run.track {
+            tracks::note_run(database, &run.course, version, track).await?;
+        }
         if let Some(signature) = &run.signature {
             signatures::insert(database, &run.id, board, signature).await?;
         }

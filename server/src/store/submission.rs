@@ -17,6 +17,8 @@ pub struct Submission {
     pub course: String,
     /// The board's version. None keeps the run unranked.
     pub board: Option<String>,
+    /// Set for a ranked run on a track.
+    pub track: Option<TrackRecord>,
     /// Equal for exact copies. None for a run so simple that two players may share it.
     pub fingerprint: Option<String>,
     /// Alike for near-copies. None for a run too simple for that, or unranked.
@@ -27,4 +29,12 @@ pub struct Submission {
     pub live: bool,
     pub share: bool,
     pub keys: String,
+}
+
+/// What is stored of a track along with its board.
+pub struct TrackRecord {
+    /// Its level file, so that its runs can be watched after a release has changed the tracks.
+    pub text: String,
+    /// Whether it is the track of a day, whose board is never deleted.
+    pub is_daily: bool,
 }

@@ -2,6 +2,9 @@
 
 use super::{Area, ROWS, Style, Theme};
 
+/// The name of a level whose author has given it none.
+pub const UNTITLED: &str = "Untitled";
+
 /// Everything that a level file says, whether or not it can be played.
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub struct Draft {
@@ -16,7 +19,7 @@ impl Draft {
     /// What a file with no header means, with `columns` columns of sky.
     pub fn blank(columns: usize) -> Draft {
         Draft {
-            name: "Untitled".to_owned(),
+            name: UNTITLED.to_owned(),
             time: 300,
             style: Style::default(),
             areas: vec![Area::blank(0, Theme::default(), columns)],

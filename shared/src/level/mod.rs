@@ -17,7 +17,7 @@ mod version;
 pub use area::{Area, Cell, Column, PX, ROWS, TILE, column_at, row_at};
 pub use catalog::{Catalog, CatalogEntry};
 pub use clock::{clock_seconds, clock_units};
-pub use draft::Draft;
+pub use draft::{Draft, UNTITLED};
 pub use fault::{Fault, Problem};
 pub use limits::*;
 pub use pipes::PipeLink;

@@ -184,6 +184,9 @@ pub struct PublishedLevel {
     pub columns: u32,
     /// The time of its route, from which its medals follow.
     pub time_ms: u32,
+    /// The players on its board. 0 for a copy of one of the server's own levels, whose board it is.
+    #[serde(default)]
+    pub finishers: u32,
     /// Whether the caller published it.
     pub yours: bool,
     /// Whether another level plays the same, so that removing this one leaves their board.
@@ -197,7 +200,18 @@ pub struct PublishedLevel {
 /// `GET api/levels`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
 pub struct LevelList {
-    /// The page that was asked for, newest first.
+    /// The page that was asked for.
     pub levels: Vec<PublishedLevel>,
+    /// All that match the search.
     pub total: u32,
+}
+
+/// The `sort` of `GET api/levels`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum LevelOrder {
+    #[default]
+    Newest,
+    /// Most [`PublishedLevel::finishers`] first, and then newest.
+    Finishers,
 }

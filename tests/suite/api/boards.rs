@@ -68,6 +68,7 @@ fn random_run(random: &mut Pcg32, number: u32, player: u32, scored: bool) -> Sub
         fingerprint: None,
         signature: None,
         copied_route: None,
+        track: None,
         result: RunResult {
             time_ms: measure,
             score: measure,

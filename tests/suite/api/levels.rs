@@ -257,7 +257,7 @@ async fn publishing_is_limited_in_rate_and_number_and_can_be_turned_off() {
         }
     }
     let one_more =
-        async |server: &Server| publish(&server.api().player(1), &flat("More", 20), "700 R").await;
+        async |server: &Server| publish(&server.api().player(1), &flat("More", 21), "700 R").await;
     one_more(&server)
         .await
         .assert_refused(429, "too many levels");

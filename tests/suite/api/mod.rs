@@ -4,6 +4,7 @@ mod boards;
 mod copies;
 mod durability;
 mod examples;
+mod level_list;
 mod levels;
 mod live;
 mod migrations;
@@ -11,6 +12,7 @@ mod pending;
 mod players;
 mod runs;
 mod sharing;
+mod tracks;
 mod versions;
 
 use flagrush_shared::protocol::api::{Board, Saved};

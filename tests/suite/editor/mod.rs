@@ -2,6 +2,7 @@
 
 mod drafts;
 mod editing;
+mod gallery;
 mod layout;
 mod manual;
 mod page;

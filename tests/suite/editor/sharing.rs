@@ -30,6 +30,8 @@ async fn a_level_is_drawn_flagged_repaired_published_and_raced() {
     assert_eq!(author.saved_row((7, 11), 14).await, ".<>....=.....|");
     author.click("Publish").await;
     author.wait_for_text("will see your name").await;
+    author.click("Publish now").await;
+    author.wait_for_text("Give it a name first").await;
     author.fill("Level name", "Low Wall").await;
     author.click("Publish now").await;
     author.wait_for_screen("level").await;
@@ -100,6 +102,7 @@ async fn a_failure_is_shown_although_the_dialog_was_closed() {
     let (author, mut server) = EditorPage::open(Device::SMALL).await;
     author.hold_requests("api/levels").await;
     author.click("Publish").await;
+    author.fill("Level name", "Lost").await;
     author.click("Publish now").await;
     author.wait_for_text("Publishing…").await;
     author.click("Close").await;
@@ -120,6 +123,10 @@ async fn a_trap_is_pointed_out_before_it_is_published() {
     assert!(!author.shows("Publish now").await);
     author
         .run("navigator.share = async (shared) => { window.shared = shared.url }")
+        .await;
+    // Leaving the field is enough to name the level.
+    author
+        .cdp("Input.insertText", serde_json::json!({ "text": "Pit" }))
         .await;
     author.click("Publish anyway").await;
     author.click("Share").await;

@@ -84,6 +84,9 @@ fn runs_and_levels() {
     row!("Runs waiting": PENDING_UPLOADS, PENDING_LIVE_RUNS);
     row!("Wait for": SAVE_TIMEOUT.as_secs());
     row!("Shared runs": SHARED_RUNS_PER_PLAYER);
+    row!("Boards of tracks": TRACK_BOARDS, DAILY_TRACK_LATE_DAYS);
+    row!("Tracks in memory": CACHED_TRACKS);
+    row!("Search of": MAX_NAME_CHARS);
     row!("Unranked runs": UNRANKED_RUNS_PER_PLAYER);
     row!("Level size": MAX_COLUMNS, MAX_AREAS, MAX_TEXT_BYTES >> 10, MAX_NAME_CHARS, MAX_TIME);
     row!("Creatures": MAX_CROWD, CROWD_COLUMNS);

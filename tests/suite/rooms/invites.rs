@@ -42,6 +42,7 @@ async fn links_open_as_chat_apps_pass_them_on() {
     }
 
     player.goto(&server.url("#")).await;
+    player.click("More").await;
     player.click("Join by code").await;
     player.fill("Room code", "hello").await;
     player.wait_for_text("That is not a room code").await;

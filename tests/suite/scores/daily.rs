@@ -1,22 +1,8 @@
 //! The daily run and its board.
 
-use std::time::{Duration, SystemTime};
-
-use flagrush_shared::course::endless;
+use flagrush_tests::server::courses::today;
 
 use super::*;
-
-/// The server's day. Just before midnight this waits for the next, so that it holds for a test.
-async fn today() -> u32 {
-    const TEST_SECONDS: u64 = 180;
-    loop {
-        let now = SystemTime::UNIX_EPOCH.elapsed().unwrap().as_secs();
-        if endless::daily_seed(now) == endless::daily_seed(now + TEST_SECONDS) {
-            return endless::daily_seed(now);
-        }
-        tokio::time::sleep(Duration::from_secs(1)).await;
-    }
-}
 
 async fn post_idle(server: &Server, player: u32, name: &str, day: u32) {
     post(

@@ -11,6 +11,7 @@ mod recovery;
 mod replays;
 mod retries;
 mod storage;
+mod tracks;
 
 use flagrush_shared::course::Course;
 use flagrush_shared::keys::{Keys, Tape};

@@ -77,6 +77,7 @@ async fn an_iphone_is_told_that_the_app_starts_empty_and_brings_its_records_over
         .before_each_load("navigator.standalone = false")
         .await;
     visit_as(&safari, &server, 1, "Ada", "").await;
+    safari.click("More").await;
     safari.click("Install").await;
     safari.wait_for_text("The app starts empty").await;
     assert!(!safari.shows("Download").await);

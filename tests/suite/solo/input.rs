@@ -64,6 +64,7 @@ async fn keys_go_by_place_never_stick_and_are_never_lost() {
 #[tokio::test]
 async fn remapped_keys_and_mute_are_kept_and_typing_is_no_shortcut() {
     let (browser, server) = visit(Device::SMALL, "").await;
+    browser.click("More").await;
     browser.click("Join by code").await;
     for letter in "mpr".chars() {
         browser.press(letter).await;

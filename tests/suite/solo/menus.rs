@@ -42,6 +42,7 @@ async fn menus_work_by_keyboard_and_suit_the_device() {
         .before_each_load("navigator.standalone = false")
         .await;
     browser.refresh().await;
+    browser.click("More").await;
     browser.click("Install").await;
     browser.wait_for_text("Add to Home Screen").await;
 }

@@ -56,7 +56,7 @@ async fn menus_boards_and_the_editor() {
     let mut tour = Tour::start().await;
     tour.go("#profile", "Name").await;
     tour.browser.fill("Name", &"W".repeat(20)).await;
-    // The app installed on an iPhone and Safari there each get one more button on the title screen.
+    // The app installed on an iPhone gets one more button on the title screen.
     tour.browser
         .before_each_load("navigator.standalone = true")
         .await;
@@ -70,15 +70,21 @@ async fn menus_boards_and_the_editor() {
     for (name, address, text) in [
         ("title", "#", "Race friends"),
         ("solo", "#solo", "Start campaign"),
+        ("solo-tracks", "#solo/tracks", "Other tracks"),
+        ("track", "#track", "No runs yet"),
         ("solo-endless", "#solo/endless", "Daily run"),
         ("settings", "#settings", "Reset keys"),
         ("profile", "#profile", "Back"),
-        ("levels", "#levels", "Back"),
+        ("levels", "#levels", "try a track"),
         ("not-found", "#nowhere", "Main menu"),
     ] {
         tour.go(address, text).await;
         tour.check(name, &[]).await;
     }
+
+    tour.go("#", "Race friends").await;
+    tour.browser.click("More").await;
+    tour.check("title-more", &[]).await;
 
     let keys = winning_keys(&world(1));
     tour.go("#1-1", "1-1").await;

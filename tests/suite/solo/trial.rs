@@ -41,7 +41,7 @@ async fn a_retry_is_instant_and_races_the_best_run_with_splits() {
         shown_time(&Run::replay(course, &slow))
     );
     browser
-        .wait_for_text("Against Your best Split 1 +0.500 Finish +0.500")
+        .wait_for_text("Ghost: Your best Split 1 +0.500 Finish +0.500")
         .await;
 }
 
@@ -144,6 +144,6 @@ async fn the_champion_route_is_raced_as_a_ghost() {
         .wait_for_state("state.rivals[0]?.name === 'Champion'")
         .await;
     browser.play(&route).await;
-    browser.wait_for_text("Against Champion").await;
+    browser.wait_for_text("Ghost: Champion").await;
     browser.wait_for_text("Finish +0.000").await;
 }

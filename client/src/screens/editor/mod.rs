@@ -44,8 +44,7 @@ pub fn open(app: &App, _head: &str, id: &str) -> Rc<dyn Screen> {
     if id.is_empty() {
         return EditorScreen::new(services, services.drafts.open_latest());
     }
-    let known = app.levels.catalog().get(id).cloned();
-    match known {
+    match app.levels.get(id) {
         Some(entry) => open_copy(services, Ok(entry)),
         None => load_copy(services, id),
     }

@@ -54,11 +54,19 @@ impl Publisher {
         } else {
             (self.dialog).open(actions, workspace.document(), &self.profile.name());
             self.dialog.show(&self.state.borrow(), workspace.review());
+            if !workspace.document().is_named() {
+                self.dialog.focus_name();
+            }
         }
     }
 
     pub fn request(self: &Rc<Self>, workspace: &Workspace) {
-        self.state.borrow_mut().request(workspace.review());
+        if workspace.document().is_named() {
+            self.state.borrow_mut().request(workspace.review());
+        } else {
+            self.state.replace(PublishState::NeedsName);
+            self.dialog.focus_name();
+        }
         self.update(workspace);
     }
 
@@ -70,6 +78,9 @@ impl Publisher {
                 ui::toast("Not published: the dialog was closed before the checker was done.");
             }
             return;
+        }
+        if *state == PublishState::NeedsName && workspace.document().is_named() {
+            *state = PublishState::Idle;
         }
         if state.poll(workspace.review()) {
             self.send(workspace);
@@ -113,7 +124,7 @@ impl Publisher {
             self.router.go(&format!("level/{}", published.id));
             ui::toast("Published. Send the link to your friends!");
         } else {
-            ui::toast("Published. Its link is on its page, under Levels.");
+            ui::toast("Published. Its link is on its page, under More levels.");
         }
     }
 

@@ -22,7 +22,7 @@ pub fn splits(state: &GameState) -> Option<El> {
     let list = el("ol", "")
         .children(checkpoints.collect())
         .child(split("Finish", ghost.gap_ms(own)?));
-    let caption = ui::note("Against ").child(ui::name(&ghost.name));
+    let caption = ui::note("Ghost: ").child(ui::name(&ghost.name));
     Some(el("div", "splits").child(caption).child(list))
 }
 

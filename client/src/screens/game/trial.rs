@@ -18,14 +18,14 @@ use crate::platform::http::{RequestError, escape};
 use crate::play::{Ghost, RecordedRun};
 use crate::screens::dead_end::dead_end;
 use crate::services::Levels;
-use crate::ui::{self, el};
+use crate::ui::{self, El, el};
+use crate::widgets;
 
 /// `rest` is a level's id, and perhaps a slash and the id of a stored run or `champion`.
 pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
     let (id, run_id) = rest.split_once('/').unwrap_or((rest, ""));
     let (trials, run_id) = (TimeTrials::new(app), run_id.to_owned());
-    let known = app.levels.catalog().get(id).cloned();
-    if let Some(entry) = known {
+    if let Some(entry) = app.levels.get(id) {
         return trials.at_address(entry, &run_id);
     }
     let (api, router, address) = (app.api, app.router, app.router.address());
@@ -99,16 +99,24 @@ impl GameScreen for TimeTrialScreen {
     }
 
     fn exit_address(&self) -> String {
-        panels::menu_address(self.entry.world)
+        let id = &self.entry.id;
+        if self.game.services.records.is_todays_track(id) {
+            "track".into()
+        } else if self.levels.track_id(id).is_some() {
+            "solo/tracks".into()
+        } else if self.levels.is_published(id) {
+            format!("level/{}", escape(id))
+        } else {
+            panels::menu_address(self.entry.world)
+        }
     }
 
     fn on_ready(self: &Rc<Self>) {
         self.opponent.load(self);
         let game = &self.game;
-        let mut lines = vec![
-            panels::headline(&self.entry.level.name),
-            el("p", "").text("The clock starts when you move"),
-        ];
+        let mut lines = vec![panels::headline(&self.entry.level.name)];
+        lines.extend(widgets::author_line(game.services.records, &self.entry.id));
+        lines.push(el("p", "").text("The clock starts when you move"));
         if game.services.records.best(&game.course()).is_none() {
             lines.push(game.control_hints());
         }
@@ -134,13 +142,13 @@ impl GameScreen for TimeTrialScreen {
         let (records, router) = (self.game.services.records, self.router);
         facts.push(targets(records, router, &self.entry, time_ms));
         facts.extend(splits(&self.game.state()));
-        let entries = self.levels.entries();
-        let mut from_here = entries.iter().skip_while(|entry| entry.id != self.entry.id);
-        if let Some(next) = from_here.nth(1) {
-            let address = format!("trial/{}", escape(&next.id));
-            buttons.push(ui::link("Next level", &address));
-        }
-        let board = format!("scores/{}", escape(&self.entry.id));
+        let board = if records.is_todays_track(&self.entry.id) {
+            facts.push(widgets::streak_line(records));
+            "track".into()
+        } else {
+            format!("scores/{}", escape(&self.entry.id))
+        };
+        buttons.extend(self.next_link());
         buttons.push(ui::link("High scores", &board));
         self.game.cue(Cue::Cleared);
         self.show_results("Results", facts, buttons);
@@ -149,5 +157,19 @@ impl GameScreen for TimeTrialScreen {
     fn retry(self: &Rc<Self>) {
         self.game.restart(Run::race(self.entry.level.clone()));
         self.opponent.load(self);
+    }
+}
+
+impl TimeTrialScreen {
+    /// The catalog's next level, or another track of the same grade.
+    fn next_link(&self) -> Option<El> {
+        if let Some(track) = self.levels.track_id(&self.entry.id) {
+            let next = Levels::random_track(track.grade);
+            return Some(ui::link("New track", &format!("trial/{next}")));
+        }
+        let entries = self.levels.entries();
+        let mut from_here = entries.iter().skip_while(|entry| entry.id != self.entry.id);
+        let address = format!("trial/{}", escape(&from_here.nth(1)?.id));
+        Some(ui::link("Next level", &address))
     }
 }

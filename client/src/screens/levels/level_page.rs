@@ -6,7 +6,7 @@ use std::rc::Rc;
 use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::protocol::api::PublishedLevel;
 
-use super::parts::{LevelServices, byline, error_line};
+use super::parts::{LevelServices, error_text};
 use crate::draw::pictures;
 use crate::navigation::{Playtest, Screen};
 use crate::platform::http::{RequestError, escape};
@@ -58,11 +58,14 @@ impl LevelPage {
     fn receive_level(self: &Rc<Self>, answer: Result<CatalogEntry, RequestError>) {
         match answer {
             _ if self.is_loaded.get() => {}
-            Err(error) => self.show_status(error_line(self.services.api, &error)),
+            Err(error) => {
+                let message = ui::text(error_text(self.services.api, &error));
+                self.show_status(message.attr("role", "status"));
+            }
             Ok(entry) => {
                 self.is_loaded.set(true);
                 self.content.set(self.page(&entry));
-                if self.services.levels.catalog().get(&self.id).is_none() {
+                if self.services.levels.is_published(&self.id) {
                     self.fetch_author();
                 }
             }
@@ -85,7 +88,7 @@ impl LevelPage {
     }
 
     fn show_author(&self, level: &PublishedLevel) {
-        self.author.set(byline(level));
+        self.author.set(widgets::byline(level));
         if level.yours {
             let (services, level) = (self.services, level.clone());
             let button = ui::button("Remove", move || confirm_removal(services, &level));

@@ -1,8 +1,10 @@
 //! `#levels` lists the levels published on this server, and `#level/ID` shows one.
 
+mod card;
 mod gallery;
 mod level_page;
 mod parts;
+mod place;
 
 use std::rc::Rc;
 
@@ -21,6 +23,6 @@ pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
     };
     match head {
         "level" if !rest.is_empty() => Rc::new(LevelPage::new(services, rest)),
-        _ => Rc::new(Gallery::new(services, rest.parse().unwrap_or(1))),
+        _ => Rc::new(Gallery::new(services, rest.parse().ok())),
     }
 }

@@ -104,7 +104,7 @@ impl ReplayLoader {
                 .redirect(&format!("daily/{}", escape(&self.run))),
             // The level is raced as it was then, and the time goes on that version's board.
             Course::Level(level) if self.to_race => {
-                let current = self.levels.catalog().get(&stored.level).cloned();
+                let current = self.levels.get(&stored.level);
                 let entry = current
                     .filter(|entry| entry.level.version == level.version)
                     .unwrap_or(CatalogEntry {

@@ -2,10 +2,12 @@
 
 use std::rc::Rc;
 
-use flagrush_shared::board::BoardName;
+use flagrush_shared::board::{BoardName, date_of_day};
+use flagrush_shared::course::Course;
 use flagrush_shared::level::Catalog;
 use flagrush_shared::level::CatalogEntry;
 use flagrush_shared::search::Medal;
+use flagrush_shared::track::TrackId;
 
 use crate::records::Records;
 use crate::ui::{self, El, el};
@@ -53,15 +55,19 @@ fn groups(catalog: &Catalog, today: u32, chosen: &BoardName) -> Vec<(String, Vec
     let mut days: Vec<_> = (0..LISTED_DAYS)
         .map(|age| BoardName::Daily(today.saturating_sub(age)))
         .collect();
+    let mut tracks: Vec<_> = (0..LISTED_DAYS)
+        .map(|age| board_text::track_board(today.saturating_sub(age)))
+        .collect();
     let mut others = levels(None);
-    if !groups.iter().any(|(_, boards)| boards.contains(chosen)) {
-        let home = if matches!(chosen, BoardName::Daily(_)) {
-            &mut days
-        } else {
-            &mut others
+    if !groups.iter().any(|(_, boards)| boards.contains(chosen)) && !others.contains(chosen) {
+        let home = match chosen {
+            BoardName::Daily(_) => &mut days,
+            BoardName::Level(id) if TrackId::parse(id).is_some() => &mut tracks,
+            _ => &mut others,
         };
         home.extend((!home.contains(chosen)).then(|| chosen.clone()));
     }
+    groups.push(("Tracks".into(), tracks));
     groups.push(("Daily".into(), days));
     groups.extend((!others.is_empty()).then(|| ("Extra".into(), others)));
     groups
@@ -70,6 +76,13 @@ fn groups(catalog: &Catalog, today: u32, chosen: &BoardName) -> Vec<(String, Vec
 /// `entry` is the board's level, which the catalog lacks if it is a published one.
 pub fn title(records: &Records, board: &BoardName, entry: Option<&CatalogEntry>) -> String {
     let today = records.api.today();
+    let is_track_of = |age: &u32| *board == board_text::track_board(today.saturating_sub(*age));
+    match (0..LISTED_DAYS).find(is_track_of) {
+        Some(0) => return "Today's track".into(),
+        Some(1) => return "Yesterday's track".into(),
+        Some(age) => return format!("Track {}", date_of_day(today - age)),
+        None => {}
+    }
     match (board, entry) {
         (BoardName::Daily(day), _) if *day == today => "Today's daily".into(),
         (BoardName::Daily(day), _) if day + 1 == today => "Yesterday's daily".into(),
@@ -77,6 +90,14 @@ pub fn title(records: &Records, board: &BoardName, entry: Option<&CatalogEntry>)
             entry.level.name.clone()
         }
         _ => board_text::title(board, &records.levels.catalog()),
+    }
+}
+
+/// None for a published level.
+fn course_of(records: &Records, board: &BoardName) -> Option<Course> {
+    match records.levels.track_id(&board.to_string()) {
+        Some(track) => Some(Course::Level(track.level())),
+        None => board.course(&records.levels.catalog()),
     }
 }
 
@@ -97,13 +118,16 @@ impl Choices {
             if is_open {
                 choices.open_group = choices.groups.len();
             }
-            let choice = |board: BoardName| Choice {
-                title: title(records, &board, chosen_track.filter(|_| board == *chosen)),
-                best: (board.course(&catalog).filter(|_| is_open))
-                    .and_then(|course| records.best(&course)),
-                medal: (catalog.get(&board.to_string()).filter(|_| is_open))
-                    .and_then(|entry| records.medal(entry)),
-                board,
+            let choice = |board: BoardName| {
+                let course = is_open.then(|| course_of(records, &board)).flatten();
+                let best = course.and_then(|course| records.best(&course));
+                let entry = best.and_then(|_| records.levels.get(&board.to_string()));
+                Choice {
+                    title: title(records, &board, chosen_track.filter(|_| board == *chosen)),
+                    best,
+                    medal: entry.and_then(|entry| records.medal(&entry)),
+                    board,
+                }
             };
             choices
                 .groups

@@ -11,7 +11,6 @@ use std::rc::Rc;
 use chooser::Choose;
 use flagrush_shared::board::BoardName;
 use flagrush_shared::level::CatalogEntry;
-use flagrush_shared::protocol::api;
 use wasm_bindgen::JsCast;
 
 use crate::app::App;
@@ -20,19 +19,15 @@ use crate::records::Records;
 use crate::ui::{self, El, Live, Slot};
 use crate::widgets::{self, board_text};
 
-const WINNERS: u32 = 3;
-
 struct ScoresScreen {
     records: &'static Records,
     router: &'static Router,
     board: RefCell<BoardName>,
     /// The chosen board's level, once it is known.
     entry: RefCell<Option<CatalogEntry>>,
-    /// The first few of the day before, once they are known.
-    winners: RefCell<Vec<api::BoardEntry>>,
     chooser: Live<chooser::Choices>,
-    /// Drawn for a board, whether its level is known, its winners, and today.
-    summary: Live<(BoardName, bool, usize, u32)>,
+    /// Drawn for a board, whether its level is known, and today.
+    summary: Live<(BoardName, bool, u32)>,
     leaderboard: Slot,
 }
 
@@ -48,7 +43,6 @@ pub fn open(app: &App, _head: &str, rest: &str) -> Rc<dyn Screen> {
         router: app.router,
         board: RefCell::new(board),
         entry: RefCell::default(),
-        winners: RefCell::default(),
         chooser: Live::default(),
         summary: Live::default(),
         leaderboard: Slot::default(),
@@ -96,30 +90,7 @@ impl ScoresScreen {
             .set(widgets::board_view(self.records, board.clone()));
         self.board.replace(board);
         self.entry.take();
-        self.winners.take();
-        self.fetch_winners();
         self.refresh();
-    }
-
-    fn fetch_winners(self: &Rc<Self>) {
-        let (api, board) = (self.records.api, self.board.borrow().clone());
-        if board != BoardName::Daily(api.today()) {
-            return;
-        }
-        let path = format!(
-            "api/boards/{}?limit={WINNERS}",
-            BoardName::Daily(api.today() - 1)
-        );
-        let screen = Rc::downgrade(self);
-        let on_answer = move |page: Result<api::Board, _>| {
-            if let (Some(screen), Ok(page)) = (screen.upgrade(), page)
-                && *screen.board.borrow() == board
-            {
-                screen.winners.replace(page.entries);
-                screen.draw();
-            }
-        };
-        api.get(&path, Box::new(on_answer));
     }
 
     /// Draws what surrounds the rows, and again once a published level has arrived.
@@ -145,20 +116,9 @@ impl ScoresScreen {
     fn draw(self: &Rc<Self>) {
         let (records, choose) = (self.records, self.chooser_callback());
         let (board, entry) = (self.board.borrow(), self.entry.borrow());
-        let shown = (
-            board.clone(),
-            entry.is_some(),
-            self.winners.borrow().len(),
-            records.api.today(),
-        );
+        let shown = (board.clone(), entry.is_some(), records.api.today());
         self.summary.show(shown, |_| {
-            summary::summary(
-                records,
-                &board,
-                entry.as_ref(),
-                &self.winners.borrow(),
-                &choose,
-            )
+            summary::summary(records, &board, entry.as_ref(), &choose)
         });
         let choices = chooser::Choices::read(records, &board, entry.as_ref());
         self.chooser.show(choices, |choices| choices.draw(&choose));

@@ -3,7 +3,6 @@
 use flagrush_shared::board::BoardName;
 use flagrush_shared::course::Course;
 use flagrush_shared::level::CatalogEntry;
-use flagrush_shared::protocol::api;
 use flagrush_shared::run::Run;
 
 use super::chooser::{self, Choose};
@@ -17,7 +16,6 @@ pub fn summary(
     records: &'static Records,
     board: &BoardName,
     entry: Option<&CatalogEntry>,
-    winners: &[api::BoardEntry],
     choose: &Choose,
 ) -> El {
     let today = records.api.today();
@@ -45,7 +43,10 @@ pub fn summary(
         BoardName::Daily(day) if *day == today => (
             Some(Course::Endless(*day)),
             Some("daily".into()),
-            Some(winners_line(winners)),
+            Some(widgets::yesterdays_winners(
+                records.api,
+                &BoardName::Daily(today - 1),
+            )),
         ),
         BoardName::Daily(day) => (
             Some(Course::Endless(*day)),
@@ -60,10 +61,11 @@ pub fn summary(
         )
     });
     let title = ui::heading("").child(el("bdi", "").text(&chooser::title(records, board, entry)));
+    let author = entry.and_then(|entry| widgets::author_line(records, &entry.id));
     let play = play.map(|address| ui::link("Play", &address).class("primary"));
     el("div", "board-summary")
         .maybe(picture)
-        .child(ui::stack(vec![title]).maybe(detail))
+        .child(ui::stack(vec![title]).maybe(author).maybe(detail))
         .maybe(play)
 }
 
@@ -76,18 +78,4 @@ fn other_days(day: u32, today: u32, choose: &Choose) -> El {
         step("Day before", day.saturating_sub(1)),
         step("Day after", (day + 1).min(today)),
     ])
-}
-
-fn winners_line(winners: &[api::BoardEntry]) -> El {
-    if winners.is_empty() {
-        return ui::note("One course for everyone, until midnight UTC.");
-    }
-    let winner = |entry: &api::BoardEntry| {
-        el("span", "")
-            .child(widgets::rank_plate(entry.rank))
-            .child(widgets::player_label(&entry.name, &entry.tag))
-    };
-    el("p", "winners")
-        .child(el("span", "note").text("Yesterday's winners"))
-        .children(winners.iter().map(winner).collect())
 }

@@ -3,6 +3,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use flagrush_shared::track::TrackId;
+
 use super::cards::{campaign_box, endless_cards, trial_card};
 use super::tabs::{SoloTab, TabContent};
 use crate::app::App;
@@ -91,9 +93,24 @@ impl SoloScreen {
         })
     }
 
-    fn content(&self, content: &TabContent) -> El {
+    fn tracks(self: &Rc<Self>, tracks: &[(TrackId, Option<u32>)]) -> El {
+        let card = |&(track, _): &(TrackId, _)| widgets::track_card(self.records, track).focused();
+        let screen = self.clone();
+        let shuffle = ui::button("Other tracks", move || {
+            widgets::shuffle_tracks();
+            screen.refresh();
+        });
+        let about = ui::note("Half a minute each, and new ones without end.");
+        el("div", "slot").children(vec![
+            el("div", "cards tracks").children(tracks.iter().map(card).collect()),
+            ui::row(vec![about.class("grow"), shuffle]),
+        ])
+    }
+
+    fn content(self: &Rc<Self>, content: &TabContent) -> El {
         let (campaign, times) = match content {
             TabContent::Endless(courses) => return endless_cards(*courses),
+            TabContent::Tracks(tracks) => return self.tracks(tracks),
             TabContent::Levels(campaign, times) => (campaign.as_ref(), times),
         };
         let catalog = self.starter.levels.catalog();

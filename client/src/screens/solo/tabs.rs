@@ -2,14 +2,17 @@
 
 use flagrush_shared::course::{Course, endless};
 use flagrush_shared::level::Catalog;
+use flagrush_shared::track::TrackId;
 
 use crate::platform::storage::Storage;
 use crate::records::Records;
 use crate::screens::game::campaign::{Progress, SaveSlot};
+use crate::widgets;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum SoloTab {
     World(u8),
+    Tracks,
     Endless,
     /// The levels that the server's operator added.
     Extra,
@@ -19,7 +22,7 @@ impl SoloTab {
     pub fn all(catalog: &Catalog) -> Vec<Self> {
         let has_extras = catalog.entries().iter().any(|entry| entry.world.is_none());
         let worlds = catalog.worlds().map(Self::World);
-        (worlds.chain([Self::Endless]))
+        (worlds.chain([Self::Tracks, Self::Endless]))
             .chain(has_extras.then_some(Self::Extra))
             .collect()
     }
@@ -28,6 +31,7 @@ impl SoloTab {
     pub fn slug(self) -> String {
         match self {
             Self::World(world) => world.to_string(),
+            Self::Tracks => "tracks".into(),
             Self::Endless => "endless".into(),
             Self::Extra => "extra".into(),
         }
@@ -36,6 +40,7 @@ impl SoloTab {
     pub fn label(self) -> String {
         match self {
             Self::World(world) => format!("World {world}"),
+            Self::Tracks => "Tracks".into(),
             Self::Endless => "Endless".into(),
             Self::Extra => "Extra".into(),
         }
@@ -58,6 +63,8 @@ pub struct CampaignSummary {
 pub enum TabContent {
     /// Each level's id and best time, below the world's campaign if they are a world.
     Levels(Option<CampaignSummary>, Vec<(String, Option<u32>)>),
+    /// Today's track and one of each grade, with their best times.
+    Tracks(Vec<(TrackId, Option<u32>)>),
     /// The seed and the best score of the random course, and of today's.
     Endless([(u32, Option<u32>); 2]),
 }
@@ -73,6 +80,11 @@ impl TabContent {
         let world = match tab {
             SoloTab::World(world) => Some(world),
             SoloTab::Extra => None,
+            SoloTab::Tracks => {
+                let best_ms = |track: TrackId| records.best(&Course::Level(track.level()));
+                let tracks = widgets::suggested_tracks(today).into_iter();
+                return Self::Tracks(tracks.map(|track| (track, best_ms(track))).collect());
+            }
             SoloTab::Endless => {
                 let seeds = [endless::random_seed(0), today];
                 return Self::Endless(

@@ -3,6 +3,9 @@
 use std::cell::RefCell;
 use std::rc::{Rc, Weak};
 
+use wasm_bindgen::JsCast;
+use web_sys::HtmlElement;
+
 use super::findings::{MAX_LISTED, finding_button};
 use super::setup::name_field;
 use crate::editor::{Document, Finding, PublishState, Review};
@@ -19,6 +22,7 @@ pub struct PublishDialog {
     actions: RefCell<Weak<ActionSender>>,
     traps: Live<Vec<Finding>>,
     status: Label,
+    name_input: RefCell<Option<HtmlElement>>,
 }
 
 impl Default for PublishDialog {
@@ -27,6 +31,7 @@ impl Default for PublishDialog {
             actions: RefCell::default(),
             traps: Live::default(),
             status: Label::new("gold"),
+            name_input: RefCell::default(),
         }
     }
 }
@@ -36,14 +41,23 @@ impl PublishDialog {
         let kept = Rc::new(actions.clone());
         self.actions.replace(Rc::downgrade(&kept));
         let notice = ui::text("Anyone on this server can play it, and will see your name: ");
+        let name = name_field(actions, document);
+        let input = name.node().last_element_child();
+        self.name_input.replace(input.map(JsCast::unchecked_into));
         let content = vec![
-            name_field(actions, document),
+            name,
             notice.child(ui::name(author)),
             ui::note("It gets a link, a board and medals. You can remove it later."),
             self.traps.el(),
             self.status.el().attr("role", "status").keep(kept),
         ];
         ui::dialog("Publish", content);
+    }
+
+    pub fn focus_name(&self) {
+        if let Some(input) = &*self.name_input.borrow() {
+            let _ = input.focus();
+        }
     }
 
     pub fn is_open(&self) -> bool {
@@ -59,6 +73,7 @@ impl PublishDialog {
             .show(traps, |traps| traps_and_button(&actions, traps));
         self.status.set(match state {
             PublishState::Idle => "",
+            PublishState::NeedsName => "Give it a name first, so that players can find it.",
             PublishState::WaitingForChecker { .. } => "Finding the fastest route, for the medals…",
             PublishState::Sending => "Publishing…",
             PublishState::Failed(message) => message,

@@ -53,7 +53,12 @@ pub fn setup(actions: &ActionSender, document: &Document) {
 }
 
 pub fn name_field(actions: &ActionSender, document: &Document) -> El {
-    let (actions, name) = (actions.clone(), &document.draft().name);
+    let actions = actions.clone();
+    let name = if document.is_named() {
+        &document.draft().name
+    } else {
+        ""
+    };
     ui::text_field("Level name", name, MAX_NAME_CHARS as u32, move |name| {
         send(&actions, Change::Name(name));
     })
