@@ -51,8 +51,12 @@ pub fn watch_address(run: &str) -> String {
     format!("replay/{}", escape(run))
 }
 
+pub fn ghost_address(run: &str) -> String {
+    format!("{}/race", watch_address(run))
+}
+
 /// Where a run on this board is raced as a ghost. Campaigns and past days are only watched.
 pub fn race_address(board: &BoardName, run: &str, today: u32) -> Option<String> {
     let can_be_raced = !board.is_scored() || *board == BoardName::Daily(today);
-    can_be_raced.then(|| format!("{}/race", watch_address(run)))
+    can_be_raced.then(|| ghost_address(run))
 }

@@ -257,7 +257,7 @@ async fn publishing_is_limited_in_rate_and_number_and_can_be_turned_off() {
         }
     }
     let one_more =
-        async |server: &Server| publish(&server.api().player(1), &flat("More", 21), "700 R").await;
+        async |server: &Server| publish(&server.api().player(1), &flat("More", 20), "700 R").await;
     one_more(&server)
         .await
         .assert_refused(429, "too many levels");
@@ -304,7 +304,7 @@ async fn a_server_holds_a_limited_number_of_levels() {
     let copies = copies.bind(flagrush::limits::LEVELS - 1);
     copies.execute(&mut server.sql().await).await.unwrap();
 
-    let one_more = async || publish(&bob, &flat("More", 20), "700 R").await;
+    let one_more = async || publish(&bob, &flat("More", 21), "700 R").await;
     one_more()
         .await
         .assert_refused(409, "holds 10000 published levels");

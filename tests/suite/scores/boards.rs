@@ -123,7 +123,10 @@ async fn an_older_version_keeps_its_board_its_replays_and_its_ghosts() {
         .wait_for_state("state.screen === 'trial' && state.rivals[0]?.name === 'Old hand'")
         .await;
     browser.play(&dash_keys(31)).await;
-    browser.wait_for_text("+0.500 against Old hand").await;
+    browser.wait_for_text("Ghost: Old hand").await;
+    browser.wait_for_text("Finish +0.500").await;
+    // The record is that of the version that was raced.
+    browser.wait_for_text("by Old hand +0.500").await;
     browser.wait_for_text("Saved: 2nd of 2").await;
     assert_eq!(server.api().board("dash").await.total, 1);
 }

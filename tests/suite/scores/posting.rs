@@ -73,7 +73,7 @@ async fn a_run_played_offline_lands_once_and_a_friend_races_its_ghost() {
         "the ghost has set off: {state:?}"
     );
     friend.play(&slower).await;
-    friend.wait_for_text("against Ada").await;
+    friend.wait_for_text("Ghost: Ada").await;
     friend.wait_for_text("Your name will be public").await;
     assert_eq!(
         server.api().board("1-1").await.total,

@@ -156,7 +156,7 @@ async fn a_gamepad_works_the_menus_and_the_racer() {
     press(DOWN).await;
     assert_eq!(
         browser.string("document.activeElement.textContent").await,
-        "Race friends"
+        "Race now"
     );
     press(UP).await;
     press(A).await;

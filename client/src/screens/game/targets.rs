@@ -1,6 +1,6 @@
 //! What a finished time trial has still to beat: the next medal, the record and the Champion route.
 
-use flagrush_shared::level::CatalogEntry;
+use flagrush_shared::level::{CatalogEntry, Version};
 use flagrush_shared::protocol::api::{Board, BoardEntry};
 use flagrush_shared::search::Medals;
 
@@ -11,13 +11,16 @@ use crate::navigation::Router;
 use crate::platform::http::{RequestError, escape};
 use crate::records::{self, Records};
 use crate::ui::{self, El, Live, el};
-use crate::widgets;
+use crate::widgets::{self, board_text};
 
 /// A finished run, which each row compares with something.
 #[derive(Clone)]
 struct Finish {
     router: &'static Router,
+    /// Its id, escaped for an address.
     level: String,
+    /// A ghost may be raced on an earlier version of the level, which has its own board.
+    version: Version,
     time_ms: u32,
 }
 
@@ -30,6 +33,7 @@ pub fn targets(
     let finish = Finish {
         router,
         level: escape(&entry.id),
+        version: entry.level.version,
         time_ms,
     };
     let medals = records::medals(entry);
@@ -58,8 +62,8 @@ impl Finish {
         panels::gap(self.time_ms as i32 - target_ms as i32)
     }
 
-    fn race_button(&self, label: &str, run: &str) -> El {
-        let (router, address) = (self.router, format!("trial/{}/{run}", self.level));
+    fn race_button(&self, label: &str, address: String) -> El {
+        let router = self.router;
         ui::button("Race", move || router.go(&address))
             .class("small")
             .label(label)
@@ -73,16 +77,17 @@ impl Finish {
     }
 
     fn champion_row(&self, medals: Medals) -> El {
+        let address = format!("trial/{}/{CHAMPION}", self.level);
         row(Icon::Ghost, ui::text("Champion's ghost"))
             .child(self.gap_to(medals.route_ms()))
-            .child(self.race_button("Race the Champion", CHAMPION))
+            .child(self.race_button("Race the Champion", address))
     }
 
     /// It holds its place while it loads, and loads again as the run is posted.
     fn live_record_row(&self, records: &'static Records) -> El {
         let live = Live::<Result<Option<BoardEntry>, &'static str>>::default();
         let (view, finish) = (live.el(), self.clone());
-        let path = format!("api/boards/{}?limit=1", self.level);
+        let path = format!("api/boards/{}?limit=1&version={}", self.level, self.version);
         live.show(Err("Record…"), |record| finish.record_row(record));
         let load = move || {
             let (live, finish) = (live.clone(), finish.clone());
@@ -107,10 +112,11 @@ impl Finish {
             }
             Ok(Some(record)) => record,
         };
+        let address = board_text::ghost_address(&record.run);
         let holder = if record.you { "you" } else { &record.name };
         let words = ui::text(&format!("Record {} by ", ui::time(record.time_ms)));
         row(Icon::Trophy, words.child(el("bdi", "").text(holder)))
             .child(self.gap_to(record.time_ms))
-            .maybe((!record.you).then(|| self.race_button("Race the record", &escape(&record.run))))
+            .maybe((!record.you).then(|| self.race_button("Race the record", address)))
     }
 }
