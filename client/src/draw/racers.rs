@@ -18,12 +18,11 @@ const MAX_RIVALS: usize = 16;
 /// A rival this close to another, in art pixels, adds nothing once the view is filling up.
 const MIN_SPACING: f64 = 5.0;
 const GHOST_OPACITY: f64 = 0.42;
-/// A trail shows above this speed, and a rival's above the lower one. Without coins the top speed
-/// is 4.5 px a tick, after friction.
-const OWN_TRAIL_SPEED: i64 = 9 * PX / 2;
-const RIVAL_TRAIL_SPEED: i64 = 3 * PX;
-/// Its length in art pixels, for each art pixel a tick above that.
-const TRAIL_STRETCH: f64 = 26.0;
+/// The top speed without coins, after friction.
+const PLAIN_SPEED: i64 = 9 * PX / 2;
+/// A trail's length in art pixels, for each art pixel a tick above that. A rival's has some more.
+const TRAIL_STRETCH: f64 = 70.0;
+const RIVAL_TRAIL: f64 = 20.0;
 const MAX_TRAIL: f64 = 64.0;
 
 /// The racers of one frame.
@@ -188,13 +187,9 @@ impl<'a> RacerSprites<'a> {
 
 /// Longer the faster the racer is. `look` is a rival's.
 fn draw_trail(drawer: &SpriteDrawer, figure: &HeroSprite, run: &Run, look: Option<u8>) {
-    let least = if look.is_some() {
-        RIVAL_TRAIL_SPEED
-    } else {
-        OWN_TRAIL_SPEED
-    };
+    let least = if look.is_some() { RIVAL_TRAIL } else { 0.0 };
     let racer = run.racer();
-    let length = (art_pixels(racer.body.vx - least) * TRAIL_STRETCH).min(MAX_TRAIL);
+    let length = (least + art_pixels(racer.body.vx - PLAIN_SPEED) * TRAIL_STRETCH).min(MAX_TRAIL);
     if length >= 1.0
         && run.level().is_some()
         && !racer.is_dead()

@@ -13,7 +13,9 @@ use super::racers::RacerSprites;
 use super::scene::{Framing, Scene};
 use super::surface::Surface;
 use super::terrain::{Chunks, TerrainState};
-use super::view_rect::{SUBPIXELS_PER_ART_PIXEL, TILE, ViewRect, art_pixels, snap, within};
+use super::view_rect::{
+    LEVEL_HEIGHT, SUBPIXELS_PER_ART_PIXEL, TILE, ViewRect, art_pixels, snap, within,
+};
 use super::{backdrop, endless};
 use flagrush_shared::level::{Area, Style};
 use flagrush_shared::sim::Event;
@@ -127,7 +129,7 @@ impl Renderer {
         self.tags.begin(
             drawer,
             self.surface.pixel_ratio,
-            scene.framing == Framing::Centred,
+            !matches!(scene.framing, Framing::Ahead { .. }),
         );
         racers.draw_labels(drawer, scene, &mut self.tags);
         dim(
@@ -149,6 +151,12 @@ impl Renderer {
         let mut view = self.camera.frame(self.surface.size, feet, end);
         view.left = match scene.framing {
             Framing::Ahead { margin } => view.left - snap(art_pixels(margin) * view.scale),
+            Framing::CloseUp => {
+                view.scale *= 2.0;
+                let lowest = f64::from(LEVEL_HEIGHT) * view.scale - view.height * 0.9;
+                view.top = snap((feet.1 * view.scale - view.height * 0.62).min(lowest));
+                snap(feet.0 * view.scale) - snap(view.width * 0.6)
+            }
             Framing::Centred => {
                 let last = end.unwrap_or(f64::MAX) * view.scale - view.width;
                 within(

@@ -47,6 +47,8 @@ pub enum Framing {
     Ahead { margin: i64 },
     /// With the racer in the middle, and room for everyone's name.
     Centred,
+    /// The same, twice as large.
+    CloseUp,
 }
 
 /// A starting gate, in front of a box with this corner.

@@ -6,10 +6,8 @@ use flagrush_shared::prediction::{RaceState, Replica};
 use flagrush_shared::protocol::SeatId;
 use flagrush_shared::run::Run;
 
-const SPACING: i64 = 9 * TILE / 8;
-const MOST_AHEAD: usize = 5;
-const MOST_BEHIND: usize = 6;
-const ROOM_BEHIND: i64 = 6 * TILE;
+const SPACING: i64 = 11 * TILE / 8;
+const MOST_BEHIND: usize = 4;
 /// The grid has closed up by this far from the start.
 const CLOSING_DISTANCE: i64 = 10 * TILE;
 
@@ -34,21 +32,13 @@ impl Grid {
             let (column, row) = (column_at(start.0) + ahead, row_at(start.1));
             !run.tile(column, row).is_solid() && run.tile(column, row + 1).is_solid()
         };
-        let room_ahead = (1..=6).take_while(is_level).count() as i64 * TILE;
+        let room_ahead = (1..=7).take_while(is_level).count() as i64 * TILE + TILE / 4;
         let (ahead, behind) = (
-            own.min(MOST_AHEAD),
+            own.min((room_ahead / SPACING) as usize),
             order.len().saturating_sub(own + 1).min(MOST_BEHIND),
         );
         let slot = |(index, &(_, seat)): (usize, &(u32, SeatId))| {
-            let (room, count) = if index < own {
-                (room_ahead, ahead)
-            } else {
-                (ROOM_BEHIND, behind)
-            };
-            (
-                seat,
-                (own as i64 - index as i64) * SPACING.min(room / count.max(1) as i64),
-            )
+            (seat, (own as i64 - index as i64) * SPACING)
         };
         let nearest = order
             .iter()

@@ -87,7 +87,7 @@ pub fn paint_trail(look: Option<u8>) -> Bitmap {
     let mut trail = Bitmap::new(TRAIL_LENGTH, 12);
     for (y, height, start, shade) in [(0, 1, 14, 3), (4, 3, 0, 2), (10, 1, 8, 3)] {
         for x in start..TRAIL_LENGTH {
-            let opacity = 15 + 85 * (x - start) / (TRAIL_LENGTH - start);
+            let opacity = 35 + 60 * (x - start) / (TRAIL_LENGTH - start);
             trail.rect(
                 x,
                 y,

@@ -116,13 +116,13 @@ impl PhaseView for LobbyView {
             self.roster.el(),
             rename,
         ]);
+        let notice = |_| el("div", "lobby-notice").child(widgets::posting_notice(records));
         let footer = el("footer", "")
             .child(emote_buttons(actions))
             .child(self.start_bar.el())
             .child(el("div", "for-keyboard").child(self.hints.el()));
         let lobby = (el("section", "lobby").on("mousedown", keep_focus))
-            .children(vec![self.header(), cards, racers])
-            .maybe(code.map(|_| el("div", "lobby-notice").child(widgets::posting_notice(records))))
+            .children(vec![self.header(), cards, racers.maybe(code.map(notice))])
             .child(footer);
         el("div", "slot").child(self.pad.el()).child(lobby)
     }

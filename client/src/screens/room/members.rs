@@ -130,9 +130,10 @@ pub fn short_gap(gap_ms: i32) -> String {
 }
 
 pub fn drawer_button(actions: &ActionQueue) -> El {
-    actions
-        .button("Settings", RoomAction::OpenDrawer)
-        .class("small quiet")
+    let button = actions.button("", RoomAction::OpenDrawer).label("Settings");
+    button
+        .class("small quiet drawer-button")
+        .child(el("span", "").text("Settings"))
 }
 
 pub fn leave_button(actions: &ActionQueue) -> El {

@@ -184,7 +184,7 @@ pub fn draw_photo_finish(display: &Display, room: &RoomClient, now_ms: f64) {
         look: winner.member.look,
         name: &winner.name,
         is_own: false,
-        framing: Framing::Centred,
+        framing: Framing::CloseUp,
         rivals: &[second.rival(room)],
         ..Scene::new(winner.run, now_ms)
     };

@@ -44,17 +44,15 @@ impl Picker {
         let picker = self.clone();
         let custom = ui::button("Custom cup", move || picker.edit_playlist()).class("small");
         let content = el("div", "course-picker").children(vec![
-            el("header", "")
-                .child(ui::heading("Cups and formats"))
-                .child(custom),
+            el("header", "").child(ui::heading("Cups")).child(custom),
             self.cards(&options::formats(&catalog)),
             el("header", "")
-                .child(ui::heading("One course"))
+                .child(ui::heading("One race"))
                 .child(time_attack),
             self.cards(&options::levels(&catalog)),
             published.el(),
         ]);
-        ui::dialog("Choose a course", vec![content]);
+        ui::dialog("Courses", vec![content]);
         if self.services.code.is_some() {
             self.fetch_published(published);
         }

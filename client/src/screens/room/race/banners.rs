@@ -50,7 +50,8 @@ impl Banners {
         };
         let is_substitute = round.status == RoundStatus::Substitute;
         let number = (count <= 3 || race.since_go > 0).then(|| count.to_string());
-        let hints = (race.own()).map(|own| control_hints(self.input, own.timeline().run()));
+        let hints = (race.own().filter(|_| view.round == 0))
+            .map(|own| control_hints(self.input, own.timeline().run()));
         banner
             .child(el("p", "").text(&occasion))
             .child(ui::heading(race.course_name()))
