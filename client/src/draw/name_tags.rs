@@ -127,6 +127,7 @@ fn paint_tag(name: &str, kind: TagKind, look: u8, font_size: u32) -> CanvasImage
     let name = &match kind {
         TagKind::Player => name.to_owned(),
         TagKind::Ready => format!("✓ {name}"),
+        TagKind::Ghost => format!("{name} · ghost"),
         TagKind::Bot => format!("{name} · bot"),
     };
     let canvas = new_canvas(1, 1);

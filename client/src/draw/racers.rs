@@ -101,7 +101,7 @@ impl<'a> RacerSprites<'a> {
             let (x, y) = feet_of(corner);
             drawer.sprite(
                 art::START_GATE.frame(is_open.into()),
-                x + 8.0,
+                x + 11.0,
                 y + 1.0,
                 PLAIN,
             );

@@ -39,6 +39,7 @@ pub enum TagKind {
     Player,
     Ready,
     Bot,
+    Ghost,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -58,8 +58,8 @@ impl Transport for InPageRoom {
         let event = |output| match output {
             Output::Send { to, batch } if !to.is_empty() => Some(TransportEvent::Batch(batch)),
             Output::Close { refusal, .. } => Some(TransportEvent::Closed(Some(refusal))),
-            // The session reports the player's finish too.
-            Output::Send { .. } | Output::Finish { .. } => None,
+            // The session reports the player's finish too, and ghosts need a server.
+            Output::Send { .. } | Output::Finish { .. } | Output::WantGhosts(_) => None,
         };
         let outputs = self.room.take_outputs().into_iter().filter_map(event);
         let events = opened.into_iter().chain(outputs);

@@ -42,7 +42,7 @@ pub fn open(app: &'static App, typed: &str) -> Rc<dyn Screen> {
         "solo" => solo::open(app, head, rest),
         "trial" => game::trial::open(app, head, rest),
         "endless" | "daily" => game::endless::open(app, head, rest),
-        "room" | "bots" => room::open(app, head, rest),
+        "room" | "bots" | "race" => room::open(app, head, rest),
         "scores" => scores::open(app, head, rest),
         "replay" => replay::open(app, head, rest),
         "profile" => profile::open(app, head, rest),
@@ -57,7 +57,7 @@ pub fn open(app: &'static App, typed: &str) -> Rc<dyn Screen> {
 
 fn depends_on_day(head: &str, rest: &str) -> bool {
     match head {
-        "daily" | "track" => true,
+        "daily" | "track" | "race" => true,
         "scores" => rest == "daily",
         "replay" => rest.ends_with("/race"),
         _ => false,

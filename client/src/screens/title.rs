@@ -1,5 +1,6 @@
 //! The title screen.
 
+use gloo_timers::callback::Interval;
 use std::rc::Rc;
 
 use crate::app::App;
@@ -10,6 +11,8 @@ use crate::records::Records;
 use crate::services::{Api, Installer, Profile, ServerStatus};
 use crate::ui::{self, El, el};
 use crate::widgets;
+
+const RACING_REFRESH_MS: u32 = 20_000;
 
 pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
     let (api, router) = (app.api, app.router);
@@ -26,7 +29,7 @@ pub fn open(app: &App, _head: &str, _rest: &str) -> Rc<dyn Screen> {
     ]);
     let (records, installer) = (app.records, app.installer);
     let more = el("nav", "title-more").label("More to play").children(vec![
-        ui::link("Race now", "race"),
+        ui::link("Race now", "race").child(people_racing(api)),
         ui::link("Today's track", "track"),
         ui::button("More", move || more_dialog(records, installer, router)),
     ]);
@@ -68,6 +71,27 @@ fn recovery_link(records: &Records) -> Option<El> {
     let is_installed = device::is_ios() && !device::is_ios_browser_tab();
     let is_unused = records.account() == Default::default() && !records.api.is_exported();
     (is_installed && is_unused).then(|| ui::link("Bring my records", "profile/recover"))
+}
+
+/// Kept current for as long as it is on screen.
+fn people_racing(api: &'static Api) -> El {
+    let refresh = move || {
+        if api.status() == ServerStatus::Online {
+            api.probe();
+        }
+    };
+    refresh();
+    let count = move || {
+        api.info()
+            .as_ref()?
+            .racing
+            .filter(|&count| count > 0 && api.status() == ServerStatus::Online)
+    };
+    let badge = |count: &u32| el("span", "racing-now").text(&format!("{count} racing"));
+    let view = api.changes.view(count, move |count| {
+        el("span", "slot").maybe(count.as_ref().map(badge))
+    });
+    view.keep(Interval::new(RACING_REFRESH_MS, refresh))
 }
 
 fn server_status(api: &'static Api) -> El {

@@ -71,6 +71,9 @@ pub struct Args {
     /// Do not let players publish levels
     #[arg(long, env = "FLAGRUSH_NO_PUBLISHING", value_parser = BoolishValueParser::new())]
     no_publishing: bool,
+    /// Do not run the public room, in which strangers race each other
+    #[arg(long, env = "FLAGRUSH_NO_PUBLIC_RACE", value_parser = BoolishValueParser::new())]
+    no_public_race: bool,
     #[command(flatten)]
     logs: telemetry::LogArgs,
 }
@@ -108,6 +111,7 @@ async fn serve(args: Args) -> Result<ExitCode> {
         records: Records::new(library.clone(), store.clone(), tasks.clone()),
         library,
         invite_url: addresses.invite_url(),
+        public_rooms: (!args.no_public_race).then(Default::default),
         shutdown: shutdown.clone(),
         tasks: tasks.clone(),
     };

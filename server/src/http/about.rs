@@ -22,10 +22,15 @@ use crate::{
     limits,
 };
 
-/// How the answer to `api/server` begins. Only the number that follows this ever changes.
-const TIME_FIELD: &str = r#"{"now_seconds":"#;
+/// How the answer to `api/server` begins. Nothing after this ever changes.
+fn changing_fields(now_seconds: u64, racing: Option<u32>) -> String {
+    format!(
+        r#"{{"now_seconds":{now_seconds},"racing":{}"#,
+        serde_json::json!(racing)
+    )
+}
 
-/// The answer to `api/server` after its time, which may hold many levels and so is made once.
+/// The rest of the answer, which may hold many levels and so is made once.
 pub fn describe(catalog: &Catalog, invite_url: Option<String>, publishing: bool) -> Bytes {
     let added = catalog
         .entries()
@@ -33,20 +38,24 @@ pub fn describe(catalog: &Catalog, invite_url: Option<String>, publishing: bool)
         .filter(|entry| entry.world.is_none());
     let info = ServerInfo {
         now_seconds: 0,
+        racing: None,
         build: SITE.build.to_owned(),
         invite_url,
         publishing,
         levels: added.map(text_of).collect(),
     };
     let json = serde_json::to_string(&info).expect("plain data serialises");
-    let rest = json.strip_prefix(&format!("{TIME_FIELD}0"));
-    rest.expect("the time is the first field").to_owned().into()
+    let rest = json.strip_prefix(&changing_fields(0, None));
+    rest.expect("the changing fields are first")
+        .to_owned()
+        .into()
 }
 
 pub async fn server(State(app): State<Arc<HttpState>>) -> impl IntoResponse {
-    let time = Bytes::from(format!("{TIME_FIELD}{}", clock::now_seconds()));
-    let length = time.len() + app.description.len();
-    let parts = [time, app.description.clone()].map(Ok::<_, Infallible>);
+    let racing = app.public_rooms.as_ref().map(|rooms| rooms.people());
+    let head = Bytes::from(changing_fields(clock::now_seconds(), racing));
+    let length = head.len() + app.description.len();
+    let parts = [head, app.description.clone()].map(Ok::<_, Infallible>);
     (
         [(CONTENT_TYPE, "application/json")],
         [(CONTENT_LENGTH, length)],

@@ -62,6 +62,7 @@ pub fn router(
         library: services.library.clone(),
         records: services.records.clone(),
         publishing,
+        public_rooms: services.public_rooms.clone(),
         description: about::describe(
             services.library.catalog(),
             services.invite_url.clone(),

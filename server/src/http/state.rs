@@ -5,7 +5,9 @@ use ipnet::IpNet;
 use metrics_exporter_prometheus::PrometheusHandle;
 
 use super::rates::Rates;
-use crate::{library::Library, records::Records, store::Store, visitor::ProxyConfig};
+use crate::{
+    library::Library, records::Records, rooms::Attendance, store::Store, visitor::ProxyConfig,
+};
 
 pub struct HttpState {
     pub store: Store,
@@ -14,6 +16,7 @@ pub struct HttpState {
     pub publishing: bool,
     /// The fixed part of the answer to `api/server`.
     pub description: Bytes,
+    pub public_rooms: Option<Attendance>,
     pub proxy: ProxyConfig,
     pub metrics: PrometheusHandle,
     pub metrics_from: Vec<IpNet>,

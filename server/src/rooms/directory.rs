@@ -32,6 +32,7 @@ const EXPIRY_INTERVAL: Duration = Duration::from_secs(600);
 pub struct Directory {
     pub services: Services,
     pub catalog: Arc<Catalog>,
+    pub store: Store,
     pub storage: RoomStorage,
     bot_budget: BotBudget,
     tables: Mutex<Tables>,
@@ -56,6 +57,7 @@ impl Directory {
         };
         let directory = Arc::new(Self {
             catalog: Arc::new(services.library.catalog().clone()),
+            store: store.clone(),
             storage: RoomStorage::new(store, services.tasks.clone()),
             bot_budget: BotBudget::default(),
             tables: Mutex::new(tables),
@@ -95,11 +97,13 @@ impl Directory {
         }
         let Tables { index, guesses } = &mut *self.tables();
         let exists = index.contains(code, now());
-        if !exists {
+        if code.is_public() && self.services.public_rooms.is_none() {
+            return Err((arrival, Refusal::NoSuchRoom));
+        } else if !exists && !code.is_public() {
             guesses.count_miss(address, code);
         }
         // Whoever has a seat knows the code already, whatever others at their address are doing.
-        arrival.needs_own_seat = guesses.is_blocked(address);
+        arrival.needs_own_seat = guesses.is_blocked(address) && !code.is_public();
         let arrivals = match index.task(code) {
             Some(task) => Ok(task.arrivals.clone()),
             None if exists || arrival.hello.intent != Intent::Join && !arrival.needs_own_seat => {

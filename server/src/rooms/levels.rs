@@ -1,6 +1,8 @@
 //! Reads the published levels that a room is set to.
 
-use flagrush_shared::{level::CatalogEntry, protocol::CourseChoice, room::limits::MAX_ROUNDS};
+use flagrush_shared::{
+    level::CatalogEntry, protocol::CourseChoice, room::limits::MAX_ROUNDS, track::TrackId,
+};
 
 use crate::{error::Result, library::Library};
 
@@ -10,7 +12,11 @@ pub fn published_ids<'a>(
     choices: impl Iterator<Item = &'a CourseChoice>,
 ) -> Vec<String> {
     let published = |choice: &CourseChoice| match choice {
-        CourseChoice::Level(id) if library.catalog().get(id).is_none() => Some(id.clone()),
+        CourseChoice::Level(id)
+            if library.catalog().get(id).is_none() && TrackId::parse(id).is_none() =>
+        {
+            Some(id.clone())
+        }
         _ => None,
     };
     let mut ids: Vec<String> = choices.take(MAX_ROUNDS).filter_map(published).collect();

@@ -13,6 +13,7 @@ mod handshake;
 mod index;
 mod levels;
 pub mod limits;
+mod public;
 mod storage;
 mod task;
 mod task_input;
@@ -24,6 +25,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use crate::{error::Result, library::Library, records::Records, store::Store};
 use directory::Directory;
+pub use public::Attendance;
 
 /// What rooms need from the rest of the server.
 #[derive(Clone)]
@@ -32,6 +34,8 @@ pub struct Services {
     pub records: Records,
     /// Where friends reach this server, ending in `/`, if it knows.
     pub invite_url: Option<String>,
+    /// None if the operator has turned public rooms off.
+    pub public_rooms: Option<Attendance>,
     /// Cancelled when the server is told to stop.
     pub shutdown: CancellationToken,
     /// The server waits for these tasks before it exits.

@@ -6,8 +6,8 @@ use std::{panic::AssertUnwindSafe, pin::pin, sync::Arc, time::Duration};
 use flagrush_shared::{
     codec,
     level::CatalogEntry,
-    protocol::{ClientMessage, Refusal, RoomCode, time::Micros},
-    room::{ConnectionId, Output, Room, StoredRoom},
+    protocol::{ClientMessage, RaceId, Refusal, RoomCode, time::Micros},
+    room::{ConnectionId, GhostRun, Output, Room, StoredRoom},
 };
 use futures_util::{FutureExt, StreamExt, future::BoxFuture, stream::FuturesUnordered};
 use metrics::{counter, gauge, histogram};
@@ -23,9 +23,11 @@ use super::{
     directory::Directory,
     levels,
     limits::{CLOSE_TIMEOUT, EMPTY_ROOM_RUNS, LEVEL_CHECK_INTERVAL},
+    public::{Attendance, RoomAttendance, find_ghosts},
     task_input::{Arrival, TaskConfig},
 };
 use crate::{
+    clock,
     error::Result,
     player::{Name, PlayerKey},
 };
@@ -46,6 +48,9 @@ struct Task {
         FuturesUnordered<BoxFuture<'static, (ConnectionId, ClientMessage, Vec<CatalogEntry>)>>,
     /// Gives the room's levels that have been removed from the server.
     level_check: FuturesUnordered<BoxFuture<'static, Vec<String>>>,
+    /// These two are only a public room's.
+    attendance: Option<RoomAttendance>,
+    ghosts: FuturesUnordered<BoxFuture<'static, (RaceId, Vec<GhostRun>)>>,
 }
 
 #[derive(Clone, Copy, PartialEq)]
@@ -57,8 +62,17 @@ enum Occupancy {
 /// Runs a room until it has stayed empty, the server stops, or it panics, which ends no other room.
 pub async fn run(directory: Arc<Directory>, config: TaskConfig) {
     let (code, is_stored, mut arrivals) = (config.code, config.is_stored, config.arrivals);
+    let open = if code.is_public() {
+        Room::public
+    } else {
+        Room::new
+    };
     let mut task = Task {
-        room: Room::new(directory.catalog.clone(), rand::random()),
+        room: open(directory.catalog.clone(), rand::random()),
+        attendance: (directory.services.public_rooms.as_ref())
+            .filter(|_| code.is_public())
+            .map(Attendance::of_room),
+        ghosts: FuturesUnordered::new(),
         directory,
         code,
         connections: Connections::new(),
@@ -149,6 +163,7 @@ impl Task {
                     self.room.offer(levels);
                     self.room.receive(connection, message, self.now());
                 }
+                Some((race, ghosts)) = self.ghosts.next() => self.room.add_ghosts(race, ghosts, self.now()),
                 Some(removed) = self.level_check.next() => {
                     for id in removed {
                         self.room.remove_level(&id, self.now());
@@ -177,6 +192,9 @@ impl Task {
         let now = self.now();
         self.connections.keep_alive(now);
         self.update_bot_allowance();
+        if self.room.view().is_open_ended() {
+            self.room.set_day(clock::today());
+        }
         self.room.advance(now);
         self.bot_share.set_in_use(self.room.is_running_bots());
         if self.room.take_has_changed() && self.occupancy.is_some() {
@@ -188,7 +206,11 @@ impl Task {
         }
     }
 
+    /// A public room has nothing worth keeping.
     fn store(&mut self, stored: StoredRoom) {
+        if self.code.is_public() {
+            return;
+        }
         self.directory.save(self.code, stored.clone());
         self.last_stored = Some(stored);
     }
@@ -259,6 +281,13 @@ impl Task {
                     connection,
                     refusal,
                 } => self.connections.close(connection, refusal, self.now()),
+                Output::WantGhosts(request) => {
+                    let store = self.directory.store.clone();
+                    self.ghosts.clear();
+                    self.ghosts.push(Box::pin(async move {
+                        (request.race, find_ghosts(&store, &request).await)
+                    }));
+                }
                 Output::Finish {
                     player,
                     name,
@@ -272,6 +301,9 @@ impl Task {
         }
         for connection in self.connections.take_lost() {
             self.room.disconnect(connection, self.now());
+        }
+        if let Some(attendance) = &mut self.attendance {
+            attendance.set(self.room.people() as u32);
         }
     }
 

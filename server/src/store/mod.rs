@@ -5,6 +5,7 @@ mod boards;
 mod courses;
 mod error;
 mod file;
+mod ghosts;
 mod level_list;
 mod levels;
 mod open;

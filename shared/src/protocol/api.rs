@@ -20,6 +20,8 @@ pub struct ServerInfo {
     /// The server's clock, in seconds since 1970 UTC, which decides the daily course.
     #[serde(default)]
     pub now_seconds: u64,
+    /// The people in public rooms. None if the operator has turned those off.
+    pub racing: Option<u32>,
     /// Equals `data-build` on the `<html>` of a page that is up to date.
     pub build: String,
     /// Where friends reach this server, ending in `/`. None if it knows of no such address.

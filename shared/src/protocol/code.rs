@@ -3,6 +3,9 @@
 /// Without vowels no code spells a word, and none is taken for a 0 or a 1.
 const LETTERS: &[u8; 20] = b"BCDFGHJKLMNPQRSTVWXZ";
 
+/// Public rooms are this and one letter. Its vowels keep them apart from all others.
+const PUBLIC: &[u8; 4] = b"RACE";
+
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct RoomCode([u8; RoomCode::LENGTH]);
 
@@ -17,6 +20,18 @@ impl RoomCode {
         }))
     }
 
+    /// The public rooms, in the order in which a page tries them.
+    pub fn public_rooms() -> impl Iterator<Item = RoomCode> {
+        let [r, a, c, e] = *PUBLIC;
+        LETTERS
+            .iter()
+            .map(move |&last| RoomCode([r, a, c, e, last]))
+    }
+
+    pub fn is_public(self) -> bool {
+        RoomCode::public_rooms().any(|code| code == self)
+    }
+
     /// Reads a code in either case and at either width, with any spaces or punctuation.
     pub fn parse(typed: &str) -> Option<RoomCode> {
         let mut letters = typed.chars().map(narrow).filter(|c| c.is_alphanumeric());
@@ -24,8 +39,8 @@ impl RoomCode {
         for letter in &mut code {
             *letter = u8::try_from(letters.next()?.to_ascii_uppercase()).ok()?;
         }
-        let is_code = letters.next().is_none() && code.iter().all(|byte| LETTERS.contains(byte));
-        is_code.then_some(RoomCode(code))
+        let is_code = code.iter().all(|byte| LETTERS.contains(byte)) || RoomCode(code).is_public();
+        (is_code && letters.next().is_none()).then_some(RoomCode(code))
     }
 
     pub fn as_str(&self) -> &str {

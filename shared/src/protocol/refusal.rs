@@ -21,12 +21,13 @@ pub enum Refusal {
     TooSlow,
     ServerStopping,
     Unavailable,
+    Inactive,
 }
 
 /// Close codes from here on are for applications.
 const FIRST_CODE: u16 = 4000;
 
-const REASONS: [(Refusal, &str); 18] = [
+const REASONS: [(Refusal, &str); 19] = [
     (
         Refusal::Outdated,
         "The game has been updated. Reload the page.",
@@ -74,6 +75,10 @@ const REASONS: [(Refusal, &str); 18] = [
     (
         Refusal::Unavailable,
         "The server cannot read this room from its database just now.",
+    ),
+    (
+        Refusal::Inactive,
+        "You were not playing, so your place in the public race was freed.",
     ),
 ];
 

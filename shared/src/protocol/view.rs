@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use serde::{Deserialize, Serialize};
 
 use super::{Award, Rules, time::Micros};
-use crate::search::Strength;
+use crate::{search::Strength, track::Grade};
 
 /// Names one player or bot for the life of the room. It is never given to anyone else, so a late
 /// message about a member who has gone cannot hit another.
@@ -15,6 +15,8 @@ pub struct SeatId(pub u32);
 impl SeatId {
     /// Whoever opened the room. They are its host whenever they are there.
     pub const OPENER: SeatId = SeatId(0);
+    /// The host of a public room.
+    pub const NOBODY: SeatId = SeatId(u32::MAX);
 }
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
@@ -48,12 +50,22 @@ pub enum Phase {
 /// A course, as the host asks for it.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub enum CourseChoice {
-    /// The id of a level: built in, added by the server's operator, or published.
+    /// The id of a level: built in, added by the server's operator, published, or a track.
     Level(String),
     /// Last one standing, on a new course each time.
     Endless,
+    /// A track of this grade that nobody has seen.
+    Surprise(Grade),
     /// Race after race, each on the course that wins a vote. It is a playlist by itself.
     Vote,
+}
+
+impl CourseChoice {
+    pub fn surprise_cup() -> Vec<CourseChoice> {
+        [Grade::Easy, Grade::Medium, Grade::Medium, Grade::Hard]
+            .map(CourseChoice::Surprise)
+            .into()
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
@@ -81,6 +93,8 @@ pub struct Member {
     /// The one that they asked for, unless someone else has it and another is free.
     pub look: u8,
     pub bot: Option<Strength>,
+    /// A bot that plays a real player's stored run, under their name.
+    pub is_ghost: bool,
     pub presence: Presence,
     pub ready: bool,
     /// A player's own choice. A bot sits out while the server has too many others to run.
@@ -157,7 +171,11 @@ impl RoomView {
 
     /// Whether points add up from race to race.
     pub fn keeps_points(&self) -> bool {
-        self.is_cup() || self.is_open_ended()
+        self.is_cup() || self.is_open_ended() && !self.is_public()
+    }
+
+    pub fn is_public(&self) -> bool {
+        self.host == SeatId::NOBODY
     }
 
     pub fn is_cup(&self) -> bool {

@@ -2,7 +2,7 @@
 
 use super::{Timeline, limits::MAX_BOTS, playlist::LoadedCourse};
 use crate::{
-    keys::Keys,
+    keys::{Keys, Tape},
     protocol::time::{BATCH_WAIT, Micros, SECOND},
     search::{Bot, SearchBudget, Strength},
 };
@@ -34,6 +34,8 @@ pub struct BotDriver {
     strength: Strength,
     seed: u64,
     bot: Option<Bot>,
+    /// A ghost's keys, in place of any search.
+    tape: Option<Tape>,
     budget: SearchBudget,
 }
 
@@ -43,7 +45,15 @@ impl BotDriver {
             strength,
             seed,
             bot: None,
+            tape: None,
             budget: SearchBudget { ticks: 0, bytes: 0 },
+        }
+    }
+
+    pub fn replaying(tape: Tape) -> BotDriver {
+        BotDriver {
+            tape: Some(tape),
+            ..BotDriver::new(Strength::default(), 0)
         }
     }
 
@@ -59,7 +69,11 @@ impl BotDriver {
 
     pub fn next_keys(&mut self, timeline: &Timeline, course: &LoadedCourse) -> Keys {
         let run = timeline.run();
-        if run.is_over() {
+        if let Some(tape) = &self.tape {
+            return tape.at(run.tick());
+        }
+        // A bot that was asked before its gate would take the wait for a change of plan.
+        if run.is_over() || timeline.tick() < timeline.gate() {
             self.bot = None;
             return Keys::NONE;
         }

@@ -21,8 +21,10 @@ impl Room {
     }
 
     fn end_race_if_decided(&mut self, now: Micros) {
-        self.race
-            .extend_if_someone_is_close(self.race.clock(now), &mut self.batch);
+        if self.newcomer_deadline.is_none() {
+            self.race
+                .extend_if_someone_is_close(self.race.clock(now), &mut self.batch);
+        }
         self.race.confirm_places(&mut self.batch);
         match self.results_due {
             None if self.race.is_decided() => self.results_due = Some(now + RESULTS_DELAY),
@@ -45,7 +47,8 @@ impl Room {
         } else {
             (ready > 0).then_some(READY_WAIT)
         };
-        let deadline = self.view.deadline.unwrap_or(Micros::MAX);
+        let deadlines = self.view.deadline.into_iter().chain(self.newcomer_deadline);
+        let deadline = deadlines.min().unwrap_or(Micros::MAX);
         self.view.deadline = wait.map(|wait| deadline.min(now + wait));
     }
 
@@ -65,7 +68,9 @@ impl Room {
             Phase::Lobby if self.view.round > 0 => {}
             _ => self.reset_cup(),
         }
-        if (self.view.seated()).all(|member| member.sits_out && member.bot.is_none()) {
+        if !self.view.is_public()
+            && (self.view.seated()).all(|member| member.sits_out && member.bot.is_none())
+        {
             // A cup waits there, with its points, for someone to race it.
             return self.open_lobby(now);
         }
@@ -79,9 +84,15 @@ impl Room {
             _ if self.view.time_attack => Format::TimeAttack,
             _ => Format::Race,
         };
+        if self.view.is_public() {
+            self.fill_with_bots(now);
+        }
         let course = entry.load(self.view.rules, self.random.next_u32());
         self.begin(Phase::Racing, format, course, now + COUNTDOWN, now);
         self.race.is_final = self.view.is_cup() && self.view.is_last_round();
+        if self.view.is_public() {
+            self.ask_for_ghosts();
+        }
     }
 
     pub(super) fn return_to_lobby(&mut self, now: Micros) {
@@ -115,7 +126,11 @@ impl Room {
         now: Micros,
     ) {
         (self.view.phase, self.view.deadline) = (phase, None);
-        (self.results_due, self.is_interrupted) = (None, false);
+        (
+            self.results_due,
+            self.newcomer_deadline,
+            self.is_interrupted,
+        ) = (None, None, false);
         let id = RaceId(self.race.id.0.wrapping_add(1));
         self.race = Race::new(id, format, self.view.rules, course, go);
         self.unlist_leavers();
@@ -157,21 +172,23 @@ impl Room {
 
     fn show_results(&mut self, now: Micros) {
         self.race.conclude(now, &mut self.batch);
+        let is_public = self.view.is_public();
         for member in &mut self.view.members {
             let placement = (self.race.entrant(member.seat)).and_then(|entrant| entrant.placement);
             let points = placement.map_or(0, |placement| u16::from(placement.points));
-            member.points = member.points.saturating_add(points);
+            member.points = member.points.saturating_add(points * u16::from(!is_public));
         }
         (self.view.phase, self.results_due) = (Phase::Results, None);
         self.record_race();
         self.draw_ballot();
-        self.view.deadline = (self.view.is_between_rounds()).then(|| now + self.intermission());
+        self.view.deadline = (self.view.is_between_rounds())
+            .then(|| self.newcomer_deadline.unwrap_or(now + self.intermission()));
     }
 
     fn intermission(&self) -> Micros {
         let placements = self.race.entrants.iter().filter_map(|it| it.placement);
         let is_close =
             self.race.format == Format::Race && Placement::photo_finish(placements).is_some();
-        INTERMISSION + if is_close { PHOTO_FINISH } else { 0 }
+        self.public_intermission(INTERMISSION) + if is_close { PHOTO_FINISH } else { 0 }
     }
 }

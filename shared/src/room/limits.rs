@@ -30,6 +30,7 @@ pub const MAX_EXTENSIONS: u32 = 4;
 pub const NEARLY_THERE_COLUMNS: i64 = 36;
 /// An extension is decided this long before the end, so that pages hear of it in time.
 pub const EXTENSION_NOTICE_TICKS: u32 = 2 * TICKS_PER_SECOND;
+pub const LONGEST_HEAD_START_TICKS: u32 = 10 * TICKS_PER_SECOND;
 /// A close finish is shown again for this long, before the results.
 pub const PHOTO_FINISH: Micros = 4 * SECOND;
 /// Where there are retries, a run that has ended starts over by itself after this long.
@@ -52,3 +53,15 @@ pub const SEAT_KEPT: Micros = 90 * SECOND;
 /// A room disconnects its players when nobody has pressed anything for this long.
 pub const IDLE: Micros = 2 * 60 * 60 * SECOND;
 pub const EMOTE_INTERVAL: Micros = 700 * MILLISECOND;
+
+/// The people in one public room.
+pub const PUBLIC_SEATS: usize = 24;
+/// Ghosts and bots make a public race up to this many.
+pub const PUBLIC_FIELD: usize = 8;
+pub const PUBLIC_INTERMISSION: Micros = 8 * SECOND;
+/// The longest that a newcomer waits for a public race's countdown.
+pub const NEWCOMER_WAIT: Micros = 4 * SECOND;
+/// Someone who presses nothing for this long is moved out of a public room.
+pub const PUBLIC_IDLE: Micros = 60 * SECOND;
+/// A longer run is not raced as a ghost.
+pub const MAX_GHOST_TICKS: u32 = 120 * TICKS_PER_SECOND;

@@ -33,7 +33,7 @@ impl Room {
             }
             ClientMessage::Resync(racer) => self.queue_state(seat, racer, now),
             message => {
-                self.last_activity = now;
+                self.note_input(seat, now);
                 if seat == self.view.host {
                     self.restart_deadline();
                 }
@@ -52,9 +52,16 @@ impl Room {
         Some(occupants.find(|it| it.connection == Some(connection))?.seat)
     }
 
+    fn note_input(&mut self, seat: SeatId, now: Micros) {
+        self.last_activity = now;
+        if let Some(occupant) = self.occupant(seat) {
+            occupant.last_input = now;
+        }
+    }
+
     fn press(&mut self, seat: SeatId, from: u32, tape: &Tape, now: Micros) {
         if tape.stretches().any(|stretch| stretch.keys != Keys::NONE) {
-            self.last_activity = now;
+            self.note_input(seat, now);
         }
         if !self.race.press(seat, from, tape, now, &mut self.batch) {
             self.queue_state(seat, seat, now);

@@ -18,6 +18,7 @@ mod output;
 mod placing;
 mod playlist;
 mod presence;
+mod public;
 mod race;
 mod seats;
 mod stored;
@@ -34,12 +35,14 @@ use crate::{
         Format, Phase, RaceId, RoomView, Rules, SeatId, ServerMessage,
         time::{BATCH_WAIT, Micros, SYNC_INTERVAL},
     },
+    track::TrackId,
 };
 pub use bots::BotAllowance;
 use history::History;
 use output::PendingBatch;
-pub use output::{ConnectionId, Output, PlayerId};
+pub use output::{ConnectionId, GhostRequest, Output, PlayerId};
 use playlist::{LoadedCourse, PlaylistEntry};
+pub use public::GhostRun;
 use race::Race;
 use seats::Occupant;
 pub use stored::StoredRoom;
@@ -49,6 +52,7 @@ pub struct Room {
     catalog: Arc<Catalog>,
     /// Levels from outside the catalog that the host may choose.
     offered: Vec<CatalogEntry>,
+    todays_track: Option<TrackId>,
     random: Pcg32,
     /// Tells this opening of the room, and so its clock, from earlier ones.
     epoch: u32,
@@ -70,6 +74,8 @@ pub struct Room {
     race: Race,
     /// When the results go up, once the race is decided.
     results_due: Option<Micros>,
+    /// When a public room must start its next race, since someone new is waiting.
+    newcomer_deadline: Option<Micros>,
     /// A race or a cup was cut short, and goes on by itself once its players are back.
     is_interrupted: bool,
     last_activity: Micros,
@@ -89,6 +95,7 @@ impl Room {
         let mut room = Room {
             catalog,
             offered: Vec::new(),
+            todays_track: None,
             random: Pcg32::new(seed, 0),
             epoch: seed as u32,
             bot_allowance: BotAllowance::UNLIMITED,
@@ -108,6 +115,7 @@ impl Room {
                 0,
             ),
             results_due: None,
+            newcomer_deadline: None,
             is_interrupted: false,
             last_activity: 0,
             has_changed: false,

@@ -4,7 +4,8 @@ use hex::{FromHex, FromHexError};
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    protocol::{Batch, KeyChange, Refusal, ServerMessage},
+    level::Version,
+    protocol::{Batch, KeyChange, RaceId, Refusal, ServerMessage},
     run::Recording,
 };
 
@@ -34,7 +35,10 @@ impl TryFrom<String> for PlayerId {
 #[derive(Debug)]
 pub enum Output {
     /// Encode the batch once, and send it on each of these connections.
-    Send { to: Vec<ConnectionId>, batch: Batch },
+    Send {
+        to: Vec<ConnectionId>,
+        batch: Batch,
+    },
     /// The room has already forgotten the connection.
     Close {
         connection: ConnectionId,
@@ -46,6 +50,19 @@ pub enum Output {
         name: String,
         recording: Recording,
     },
+    WantGhosts(GhostRequest),
+}
+
+/// Asks for stored runs to fill a race with. Answer with `Room::add_ghosts` during the countdown.
+#[derive(Debug)]
+pub struct GhostRequest {
+    pub race: RaceId,
+    pub version: Version,
+    /// The runs should be near these players' best times, and not be theirs.
+    pub players: Vec<PlayerId>,
+    /// For a player who has none.
+    pub typical_ms: u32,
+    pub count: usize,
 }
 
 /// The messages for everyone since the last batch went out.

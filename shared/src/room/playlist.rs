@@ -10,6 +10,7 @@ use crate::{
     protocol::{CourseChoice, CourseRef, Phase, Round, RoundStatus, Rules, time::Micros},
     run::Run,
     search::HeuristicCache,
+    track::{self, Grade, TrackId},
 };
 
 /// At top speed without coins.
@@ -20,6 +21,7 @@ const PLAIN_MS_PER_COLUMN: i64 = 107;
 pub enum PlaylistEntry {
     Level(CatalogEntry),
     Endless,
+    Surprise(Grade),
     Vote,
 }
 
@@ -69,12 +71,12 @@ impl Room {
     pub(super) fn find(&self, choice: &CourseChoice) -> Option<PlaylistEntry> {
         match choice {
             CourseChoice::Endless => Some(PlaylistEntry::Endless),
+            CourseChoice::Surprise(grade) => Some(PlaylistEntry::Surprise(*grade)),
             CourseChoice::Vote => Some(PlaylistEntry::Vote),
             CourseChoice::Level(id) => {
-                let mut known = self.catalog.entries().iter().chain(&self.offered);
-                known
-                    .find(|entry| entry.id == *id)
-                    .cloned()
+                let offered = self.offered.iter().find(|entry| entry.id == *id).cloned();
+                offered
+                    .or_else(|| track::find(&self.catalog, id))
                     .map(PlaylistEntry::Level)
             }
         }
@@ -119,12 +121,13 @@ impl Room {
 }
 
 impl PlaylistEntry {
-    pub fn round(&self, status: RoundStatus) -> Round {
+    fn round(&self, status: RoundStatus) -> Round {
         let (choice, name) = match self {
             Self::Level(CatalogEntry { id, level, .. }) => {
                 (CourseChoice::Level(id.clone()), level.name.as_str())
             }
             Self::Endless => (CourseChoice::Endless, "Last one standing"),
+            Self::Surprise(grade) => (CourseChoice::Surprise(*grade), "Surprise track"),
             Self::Vote => (CourseChoice::Vote, "Open evening"),
         };
         Round {
@@ -135,6 +138,16 @@ impl PlaylistEntry {
     }
 
     pub fn load(&self, rules: Rules, random: u32) -> LoadedCourse {
+        if let &Self::Surprise(grade) = self {
+            return Self::Level(
+                TrackId {
+                    grade,
+                    seed: random,
+                }
+                .entry(),
+            )
+            .load(rules, random);
+        }
         let Self::Level(entry) = self else {
             let seed = endless::random_seed(random);
             return LoadedCourse::new(CourseRef::Endless { seed }, Course::Endless(seed), None);

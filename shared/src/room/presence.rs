@@ -27,9 +27,13 @@ impl Room {
             self.view.deadline = None;
         }
         self.last_activity = now;
+        let is_back_at_once = self
+            .occupant(seat)
+            .is_some_and(|it| it.away_for(now) < ABSENCE);
         self.close_connection(seat, Refusal::Displaced);
         if let Some(occupant) = self.occupant(seat) {
             (occupant.connection, occupant.is_welcomed) = (Some(connection), false);
+            occupant.last_input = now;
         }
         if let Some(member) = self.view.member_mut(seat) {
             member.presence = Presence::Here;
@@ -37,6 +41,9 @@ impl Room {
         self.set_profile(seat, hello.name, hello.look);
         if let Some(entrant) = self.race.entrant(seat) {
             entrant.is_absent = false;
+        }
+        if self.view.is_public() {
+            self.welcome_to_public_race(seat, is_back_at_once, now);
         }
         self.choose_host(now);
     }
@@ -68,6 +75,9 @@ impl Room {
         if self.is_empty() {
             return;
         }
+        if self.view.is_public() {
+            self.move_out_idle_players(now);
+        }
         let is_idle = now - self.last_activity >= IDLE;
         for index in (0..self.occupants.len()).rev() {
             let occupant = &self.occupants[index];
@@ -98,6 +108,9 @@ impl Room {
 
     /// The opener hosts whenever they can. Someone else stands in only until they are back.
     fn choose_host(&mut self, now: Micros) {
+        if self.view.is_public() {
+            return;
+        }
         let available = |seat: SeatId| {
             let mut occupants = self.occupants.iter();
             occupants.find(|it| it.seat == seat && it.away_for(now) < ABSENCE)

@@ -80,11 +80,7 @@ impl Race {
     /// Puts a player, or a bot, on the start line.
     pub fn enter(&mut self, seat: SeatId, bot: Option<BotDriver>, now: Micros) {
         let records = bot.is_none() && self.format != Format::WarmUp;
-        let tick = if self.format.has_retries() {
-            self.clock(now)
-        } else {
-            0
-        };
+        let tick = self.clock(now);
         self.entrants.push(Entrant {
             timeline: Timeline::new(seat, self.format, self.loaded.course.clone(), tick, records),
             driver: bot.map_or(Driver::Player(InputBuffer::default()), |bot| {
@@ -93,6 +89,10 @@ impl Race {
             placement: None,
             is_absent: false,
         });
+    }
+
+    pub fn is_fast_forwarding(&self) -> bool {
+        self.fast_forward_from.is_some()
     }
 
     pub fn bot_count(&self) -> usize {

@@ -4,7 +4,7 @@ use rand::Rng;
 
 use super::{
     ConnectionId, Output, PlayerId, Room,
-    limits::{MAX_BANS, MAX_BOTS, MAX_FORMER_PLAYERS, MAX_LISTED, MAX_MEMBERS},
+    limits::{MAX_BANS, MAX_BOTS, MAX_FORMER_PLAYERS, MAX_LISTED, MAX_MEMBERS, PUBLIC_SEATS},
 };
 use crate::{
     protocol::{Hello, Intent, Member, Phase, Presence, Refusal, SeatId, time::Micros},
@@ -28,6 +28,7 @@ pub struct Occupant {
     /// The racers whose full state the connection needs.
     pub wanted_states: Vec<SeatId>,
     pub next_emote: Micros,
+    pub last_input: Micros,
 }
 
 impl Occupant {
@@ -40,6 +41,7 @@ impl Occupant {
             is_welcomed: false,
             wanted_states: Vec::new(),
             next_emote: now,
+            last_input: now,
         }
     }
 }
@@ -83,7 +85,8 @@ impl Room {
             None => {}
         }
         let is_listed = own_seat.is_some_and(|seat| self.view.member(seat).is_some());
-        if !is_listed && self.view.members.len() >= MAX_LISTED {
+        let is_public_and_full = self.view.is_public() && self.occupants.len() >= PUBLIC_SEATS;
+        if !is_listed && self.view.members.len() >= MAX_LISTED || is_public_and_full {
             return Err(Refusal::Full);
         }
         if self.is_full() {
@@ -111,15 +114,28 @@ impl Room {
         let Some(name) = BOT_NAMES.into_iter().find(is_free).filter(|_| has_space) else {
             return;
         };
-        let (seat, look) = (self.new_seat(), self.random.next_u32() as u8);
+        let look = self.random.next_u32() as u8;
+        let seat = self.seat_bot(strength, name.to_owned(), look, false);
+        self.join_race_in_progress(seat, now);
+    }
+
+    pub(super) fn seat_bot(
+        &mut self,
+        strength: Strength,
+        name: String,
+        look: u8,
+        is_ghost: bool,
+    ) -> SeatId {
+        let seat = self.new_seat();
         self.list(Member {
             seat,
             bot: Some(strength),
+            is_ghost,
             ready: true,
             ..Member::default()
         });
-        self.set_profile(seat, name.to_owned(), look);
-        self.join_race_in_progress(seat, now);
+        self.set_profile(seat, name, look);
+        seat
     }
 
     fn new_seat(&mut self) -> SeatId {
@@ -202,9 +218,14 @@ impl Room {
         let is_open = self.race.format.has_retries() && self.view.phase != Phase::Results;
         if is_open && self.race.entrant(seat).is_none() {
             self.line_up(seat, now);
-            if let Some(state) = self.race.state_message(seat, None) {
-                self.batch.push(state);
-            }
+            self.send_entry(seat);
+        }
+    }
+
+    /// Tells everyone of a racer who was not there when the race was announced.
+    pub(super) fn send_entry(&mut self, seat: SeatId) {
+        if let Some(state) = self.race.state_message(seat, None) {
+            self.batch.push(state);
         }
     }
 

@@ -3,49 +3,75 @@
 use rand::Rng;
 
 use super::{Room, playlist::PlaylistEntry};
-use crate::protocol::{CourseChoice, RoundStatus};
+use crate::{
+    level::CatalogEntry,
+    protocol::{CourseChoice, Round, RoundStatus},
+    track::{Grade, TrackId},
+};
 
-const CANDIDATES: usize = 3;
+/// A ballot has two known courses, and then a new track.
+const KNOWN_CANDIDATES: usize = 2;
 
 impl Room {
+    /// Tells the room the UTC day, so that today's track can come up in its votes.
+    pub fn set_day(&mut self, day: u32) {
+        self.todays_track = Some(TrackId::of_day(day));
+    }
+
     /// Offers courses other than the one just raced, if the room is voting at all.
     pub(super) fn draw_ballot(&mut self) {
-        let last = self.race.loaded.reference.level_id();
+        self.view.ballot.clear();
+        for member in &mut self.view.members {
+            member.vote = None;
+        }
+        if !self.view.is_open_ended() {
+            return;
+        }
+        // No bubble gets a stranger past a boss.
+        let suits = |entry: &&CatalogEntry| !self.view.is_public() || entry.level.boss.is_none();
         let levels = self
             .catalog
             .entries()
             .iter()
-            .filter(|entry| entry.id != last);
-        let mut pool: Vec<_> = levels.filter(|_| self.view.is_open_ended()).collect();
-        let mut ballot = Vec::new();
-        while ballot.len() < CANDIDATES && !pool.is_empty() {
-            let index = self.random.next_u32() as usize % pool.len();
-            ballot.push(PlaylistEntry::Level(pool.swap_remove(index).clone()));
-        }
-        self.view.ballot = ballot
-            .iter()
-            .map(|it| it.round(RoundStatus::AsChosen))
+            .filter(suits)
+            .map(|entry| entry.id.clone());
+        let mut pool: Vec<String> = levels
+            .chain(self.todays_track.map(|it| it.to_string()))
             .collect();
-        for member in &mut self.view.members {
-            member.vote = None;
+        pool.retain(|id| id != self.race.loaded.reference.level_id());
+        for _ in 0..KNOWN_CANDIDATES.min(pool.len()) {
+            let id = pool.swap_remove(self.random.next_u32() as usize % pool.len());
+            self.nominate(id);
         }
+        let grade = Grade::ALL[self.random.next_u32() as usize % Grade::ALL.len()];
+        let seed = self.random.next_u32();
+        self.nominate(TrackId { grade, seed }.to_string());
     }
 
-    /// The course with the most votes. Chance settles a tie.
+    fn nominate(&mut self, id: String) {
+        let level = (self.catalog.get(&id).map(|entry| entry.level.clone()))
+            .or_else(|| Some(TrackId::parse(&id)?.level()));
+        self.view.ballot.extend(level.map(|level| Round {
+            name: level.name.clone(),
+            choice: CourseChoice::Level(id),
+            status: RoundStatus::AsChosen,
+        }));
+    }
+
+    /// The course with the most votes. Chance settles a tie, except that a public room prefers a
+    /// known course, which may have ghosts.
     pub(super) fn elect(&mut self) -> PlaylistEntry {
-        let votes = |index: u8| {
-            self.view
+        let standing = |index: usize| {
+            let votes = self
+                .view
                 .seated()
-                .filter(|it| it.vote == Some(index))
-                .count()
+                .filter(|it| it.vote == Some(index as u8))
+                .count();
+            (votes, self.view.is_public() && index < KNOWN_CANDIDATES)
         };
-        let tallies = (0..)
-            .zip(&self.view.ballot)
-            .map(|(index, round)| (votes(index), round));
-        let winner = tallies.max_by_key(|&(votes, _)| (votes, self.random.next_u32()));
-        let choice: Option<CourseChoice> = winner.map(|(_, round)| round.choice.clone());
-        choice
-            .and_then(|choice| self.find(&choice))
-            .unwrap_or_else(|| self.substitute(0))
+        let candidates = self.view.ballot.iter().enumerate();
+        let winner = candidates.max_by_key(|&(index, _)| (standing(index), self.random.next_u32()));
+        let entry = winner.and_then(|(_, round)| self.find(&round.choice));
+        entry.unwrap_or_else(|| self.substitute(0))
     }
 }

@@ -7,6 +7,7 @@ mod hosts;
 mod lag;
 mod page;
 mod party;
+mod public;
 mod seats;
 mod stored;
 mod wire;

@@ -99,6 +99,14 @@ impl World {
         world
     }
 
+    /// An empty public room.
+    pub fn public(seed: u64) -> World {
+        World {
+            room: Room::public(BUILT_IN.clone(), seed),
+            ..World::new(seed, &[])
+        }
+    }
+
     /// Takes no time, so that it shifts nothing else in a test.
     pub fn forge_rules(&mut self, rules: Rules) {
         let host = self.pages[0].connection.unwrap();
@@ -347,6 +355,7 @@ impl World {
             Output::Finish {
                 player, recording, ..
             } => self.stored.push((player, recording)),
+            Output::WantGhosts(_) => {}
         }
     }
 }

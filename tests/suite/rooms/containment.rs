@@ -59,6 +59,7 @@ async fn serve(folder: &std::path::Path) -> u16 {
         records: Records::new(library.clone(), store.clone(), Default::default()),
         library,
         invite_url: None,
+        public_rooms: None,
         shutdown: Default::default(),
         tasks: Default::default(),
     };

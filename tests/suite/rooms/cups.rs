@@ -90,3 +90,36 @@ async fn bots_are_raced_with_the_server_gone() {
         5
     );
 }
+
+#[tokio::test]
+async fn a_surprise_cup_is_four_new_tracks_with_the_server_gone() {
+    let player = Browser::start().await;
+    let mut server = with_dash().start();
+    player.goto(&server.url("")).await;
+    player.wait_for_screen("title").await;
+    server.kill();
+    player.goto(&server.url("#bots/surprise")).await;
+    player.wait_for_screen("race").await;
+    let mut names = Vec::new();
+    for round in 1..=4 {
+        // The player stands still, and the bots finish.
+        let mut seconds = 0;
+        while player.frames(40, 4).await.screen != "results" {
+            seconds += 10;
+            assert!(seconds < 150, "race {round} never ends");
+        }
+        player.wait_for_text(&format!("Race {round} of 4")).await;
+        wait_for_row(&player, ".race-table", &["1st", "."]).await;
+        names.push(player.text(".occasion .name").await);
+        if round < 4 {
+            player.press(flagrush_tests::browser::Key::Enter).await;
+            player.frames(4, 4).await;
+        }
+    }
+    player.wait_for_text("Your award").await;
+    names.dedup();
+    assert!(
+        names.len() > 1 && !names.contains(&"Surprise track".into()),
+        "{names:?}"
+    );
+}

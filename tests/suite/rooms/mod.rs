@@ -6,6 +6,7 @@ mod hosting;
 mod invites;
 mod lobby;
 mod party;
+mod public;
 mod racing;
 mod restarts;
 mod screens;

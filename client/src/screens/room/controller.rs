@@ -2,11 +2,11 @@
 //! posted runs and changes of address.
 
 use flagrush_shared::keys::Keys;
-use flagrush_shared::protocol::{ClientMessage, Format, Refusal};
+use flagrush_shared::protocol::{ClientMessage, Format, Refusal, RoomCode};
 
 use super::actions::RoomAction;
 use super::layout::Layout;
-use super::services::RoomServices;
+use super::services::{RoomServices, address_of};
 use crate::audio::Cue;
 use crate::platform::storage::{Key, Storage};
 use crate::platform::{device, window};
@@ -144,6 +144,13 @@ impl RoomController {
             RoomEvent::Refused(Refusal::Outdated) => reload_once(self.services.storage),
             // The address is still that of a new room, so this makes up another code.
             RoomEvent::Refused(Refusal::CodeTaken) => router.reload(),
+            RoomEvent::Refused(Refusal::Full) => {
+                let mut from_here =
+                    RoomCode::public_rooms().skip_while(|&code| Some(code) != self.services.code);
+                from_here
+                    .nth(1)
+                    .inspect(|&next| router.redirect(&address_of(next)));
+            }
             RoomEvent::Changed | RoomEvent::Refused(_) => {}
         }
     }
@@ -156,7 +163,7 @@ impl RoomController {
             services.presenter.audio.stop_music();
         }
         if let Some(code) = self.services.code {
-            (services.router).set_address(&format!("room/{}", code.as_str()));
+            (services.router).set_address(&address_of(code));
             // The first view of a server's room shows the notice.
             services.records.acknowledge_notice();
         }

@@ -1,6 +1,6 @@
 //! How friends get in: a link and its QR code, or why neither would work for them.
 
-use super::services::RoomServices;
+use super::services::{RoomServices, address_of};
 use crate::platform::http::escape;
 use crate::ui::{self, El, el};
 use crate::widgets;
@@ -8,7 +8,7 @@ use crate::widgets;
 /// Only the host is told how to fix a link that is no use to friends. None in the page's own room.
 pub fn invite(services: &RoomServices, is_host: bool) -> Option<El> {
     let (api, code) = (services.api, services.code?);
-    let link = move || api.shareable(&format!("room/{}", code.as_str()));
+    let link = move || api.shareable(&address_of(code));
     Some(api.changes.view(link, move |link| {
         let invite = el("div", "invite");
         let field = ui::copy_field("Invite link", link);

@@ -42,6 +42,7 @@ pub struct RacerTag {
     pub name: String,
     pub is_own: bool,
     pub is_bot: bool,
+    is_ghost: bool,
     pub cups_won: u8,
     avatar: Avatar,
     emote: Option<u8>,
@@ -54,6 +55,7 @@ impl RacerTag {
             name: member.label().into(),
             is_own,
             is_bot: member.bot.is_some(),
+            is_ghost: member.is_ghost,
             cups_won: member.cups_won,
             avatar: Avatar::of(room, member, is_own),
             emote: room.emotes.of(member.seat),
@@ -68,7 +70,13 @@ impl RacerTag {
         el("span", "racer")
             .child(picture)
             .child(ui::name(&self.name))
-            .maybe(self.is_bot.then(|| badge(Icon::Bot, "Bot")))
+            .maybe(self.is_bot.then(|| {
+                if self.is_ghost {
+                    badge(Icon::Ghost, "Ghost")
+                } else {
+                    badge(Icon::Bot, "Bot")
+                }
+            }))
     }
 
     /// The room's tally of cups.

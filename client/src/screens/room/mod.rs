@@ -59,10 +59,19 @@ const HIDDEN_UPDATE_MS: u32 = 250;
 
 type WeakController = Weak<RefCell<RoomController>>;
 
-/// `#room`, `#room/new/LEVEL`, `#room/CODE`, `#bots` and `#bots/LEVEL`.
+/// `#room`, `#room/new/LEVEL`, `#room/CODE`, `#race`, `#bots` and `#bots/LEVEL`.
 pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
     let status = app.api.status();
-    if head == "bots" {
+    if head == "race" {
+        let is_open = status == ServerStatus::Online
+            && (app.api.info().as_ref()).is_some_and(|info| info.racing.is_some());
+        build(
+            app,
+            RoomCode::public_rooms().next().filter(|_| is_open),
+            Intent::Return,
+            "",
+        )
+    } else if head == "bots" {
         let screen = build(app, None, Intent::Open, rest);
         for strength in BOTS {
             screen
@@ -82,7 +91,16 @@ pub fn open(app: &App, head: &str, rest: &str) -> Rc<dyn Screen> {
             level,
         )
     } else if let Some(code) = RoomCode::parse(rest) {
-        build(app, Some(code), Intent::Join, "")
+        build(
+            app,
+            Some(code),
+            if code.is_public() {
+                Intent::Return
+            } else {
+                Intent::Join
+            },
+            "",
+        )
     } else {
         let view = outside::refused(app.api, app.router, Refusal::NoSuchRoom);
         static_screen("refused", view)
@@ -94,7 +112,7 @@ fn build(app: &App, code: Option<RoomCode>, intent: Intent, level: &str) -> Rc<R
     let actions = ActionQueue::default();
     if !level.is_empty() {
         actions.send(ClientMessage::Choose {
-            choices: vec![CourseChoice::Level(level.into())],
+            choices: choices_for(app, level),
             time_attack: false,
         });
     }
@@ -127,6 +145,14 @@ fn build(app: &App, code: Option<RoomCode>, intent: Intent, level: &str) -> Rc<R
     })
 }
 
+/// A level that the operator added keeps its id, even if that is a format's name.
+fn choices_for(app: &App, id: &str) -> Vec<CourseChoice> {
+    match id {
+        "surprise" if app.levels.catalog().get(id).is_none() => CourseChoice::surprise_cup(),
+        _ => vec![CourseChoice::Level(id.into())],
+    }
+}
+
 fn connect(
     app: &App,
     code: Option<RoomCode>,
@@ -138,6 +164,10 @@ fn connect(
     let on_event = Rc::new(move || update_if_hidden(&controller));
     let transport: Box<dyn Transport> = match code {
         Some(code) => Box::new(SocketTransport::new(app.api, code, on_event)),
+        // Only the public room is one that a page returns to without having been there.
+        None if intent == Intent::Return => {
+            Box::new(InPageRoom::new(Room::public(catalog.clone(), random())))
+        }
         None => Box::new(InPageRoom::new(Room::new(catalog.clone(), random()))),
     };
     let session = Session::new(catalog, intent, player.secret, player.name, player.look);

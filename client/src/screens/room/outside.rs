@@ -65,7 +65,7 @@ pub fn refused(api: &'static Api, router: &'static Router, refusal: Refusal) -> 
             widgets::ask_for_room_code(api, router);
         })),
         Refusal::Displaced => Some(again("Play here instead")),
-        Refusal::Idle => Some(again("Go back in")),
+        Refusal::Idle | Refusal::Inactive => Some(again("Go back in")),
         Refusal::Kicked | Refusal::CodeTaken => None,
         _ => Some(again("Try again")),
     };

@@ -44,6 +44,7 @@ impl RosterRow {
             seat: member.seat,
             is_host: member.seat == session.view.host,
             status: match (member.presence, member.bot) {
+                _ if member.is_ghost => ("muted", "Ghost"),
                 (_, Some(strength)) => ("muted", strength.name()),
                 (Presence::Away | Presence::LongAway, _) => ("bad", "Away"),
                 (Presence::Left, _) => ("muted", "Left"),

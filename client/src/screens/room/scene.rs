@@ -46,6 +46,7 @@ impl<'a> Figure<'a> {
             name: &self.name,
             tag: tag_kind(room, self.member),
             emote: room.emotes.of(self.member.seat),
+            ghost: self.member.is_ghost,
             finish_ms: self.finish_ms,
             ..Rival::new(self.run)
         }
@@ -54,6 +55,7 @@ impl<'a> Figure<'a> {
 
 fn tag_kind(room: &RoomClient, member: &Member) -> TagKind {
     match member.bot {
+        Some(_) if member.is_ghost => TagKind::Ghost,
         Some(_) => TagKind::Bot,
         None if member.ready && room.session.view.phase == Phase::Lobby => TagKind::Ready,
         None => TagKind::Player,

@@ -25,3 +25,11 @@ pub struct RoomServices {
     pub code: Option<RoomCode>,
     pub actions: ActionQueue,
 }
+
+/// What a reload or an invite opens. The first public room has a short name.
+pub fn address_of(code: RoomCode) -> String {
+    match RoomCode::public_rooms().next() {
+        Some(first) if first == code => "race".into(),
+        _ => format!("room/{}", code.as_str()),
+    }
+}

@@ -3,6 +3,7 @@
 use flagrush_shared::course::endless;
 use flagrush_shared::level::Catalog;
 use flagrush_shared::protocol::CourseChoice;
+use flagrush_shared::track::TrackId;
 
 use super::options::CourseOption;
 use crate::draw::pictures::{self, Icon};
@@ -23,11 +24,18 @@ pub fn card(card: El, catalog: &Catalog, option: &CourseOption) -> El {
 /// The first few courses side by side, as far as the page has them.
 fn picture(catalog: &Catalog, choices: &[CourseChoice]) -> El {
     let thumbnail = |choice: &CourseChoice| match choice {
-        CourseChoice::Level(id) => catalog
-            .get(id)
-            .map(|it| pictures::thumbnail(it.level.main()))
-            .into_iter()
-            .collect(),
+        CourseChoice::Level(id) => {
+            let level = (catalog.get(id).map(|it| it.level.clone()))
+                .or_else(|| Some(TrackId::parse(id)?.level()));
+            level
+                .iter()
+                .map(|level| pictures::thumbnail(level.main()))
+                .collect()
+        }
+        // Any track of the grade will do for a picture.
+        &CourseChoice::Surprise(grade) => vec![pictures::thumbnail(
+            TrackId { grade, seed: 0 }.level().main(),
+        )],
         CourseChoice::Endless => vec![pictures::thumbnail(&endless::window(0, 1))],
         CourseChoice::Vote => {
             let firsts = catalog
@@ -38,6 +46,8 @@ fn picture(catalog: &Catalog, choices: &[CourseChoice]) -> El {
                 .collect()
         }
     };
+    let mut choices = choices.to_vec();
+    choices.dedup();
     let canvases = choices.iter().flat_map(thumbnail).take(MOST_PICTURES);
     let mut pictures: Vec<El> = canvases.map(|canvas| ui::picture(canvas, "")).collect();
     if pictures.is_empty() {

@@ -2,6 +2,7 @@
 
 use flagrush_shared::level::{Catalog, CatalogEntry};
 use flagrush_shared::protocol::{CourseChoice, RoomView, Rules};
+use flagrush_shared::track::{Grade, TrackId};
 
 /// One round, or a cup.
 #[derive(Clone, Debug, PartialEq)]
@@ -35,6 +36,11 @@ pub fn formats(catalog: &Catalog) -> Vec<CourseOption> {
         }
     };
     let others = [
+        CourseOption {
+            label: "Surprise cup".into(),
+            detail: "4 new tracks".into(),
+            choices: CourseChoice::surprise_cup(),
+        },
         CourseOption::single(CourseChoice::Vote, "Open evening", "Vote on each race"),
         CourseOption::single(CourseChoice::Endless, "Last one standing", "Endless"),
     ];
@@ -55,6 +61,22 @@ pub fn levels(catalog: &Catalog) -> Vec<CourseOption> {
         )
     };
     catalog.entries().iter().map(level).collect()
+}
+
+/// Today's, and a new one of each grade.
+pub fn tracks(today: u32) -> Vec<CourseOption> {
+    let todays = CourseChoice::Level(TrackId::of_day(today).to_string());
+    let new = |grade: Grade| {
+        CourseOption::single(
+            CourseChoice::Surprise(grade),
+            "Surprise track",
+            grade.name(),
+        )
+    };
+    [CourseOption::single(todays, "Today's track", "")]
+        .into_iter()
+        .chain(Grade::ALL.map(new))
+        .collect()
 }
 
 /// What the room is set to.

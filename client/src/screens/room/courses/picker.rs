@@ -49,13 +49,21 @@ impl Picker {
             el("header", "")
                 .child(ui::heading("One race"))
                 .child(time_attack),
-            self.cards(&options::levels(&catalog)),
+            self.cards(&self.single_races()),
             published.el(),
         ]);
         ui::dialog("Courses", vec![content]);
         if self.services.code.is_some() {
             self.fetch_published(published);
         }
+    }
+
+    fn single_races(&self) -> Vec<CourseOption> {
+        [
+            options::levels(&self.services.levels.catalog()),
+            options::tracks(self.services.api.today()),
+        ]
+        .concat()
     }
 
     fn fetch_published(self: &Rc<Self>, slot: Slot) {
@@ -115,7 +123,7 @@ impl Picker {
     }
 
     fn edit_playlist(&self) {
-        let mut available = options::levels(&self.services.levels.catalog());
+        let mut available = self.single_races();
         available.push(CourseOption::single(
             CourseChoice::Endless,
             "Last one standing",

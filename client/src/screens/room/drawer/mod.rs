@@ -98,7 +98,13 @@ impl Drawer {
             .maybe(widgets::full_screen_button());
         self.is_open.set(true);
         self.refresh(room);
-        let title = services.code.map(|code| format!("Room {}", code.as_str()));
+        let title = services.code.map(|code| {
+            if code.is_public() {
+                "Public race".into()
+            } else {
+                format!("Room {}", code.as_str())
+            }
+        });
         ui::dialog(
             &title.unwrap_or(if is_racing { "Paused" } else { "Settings" }.into()),
             vec![content],

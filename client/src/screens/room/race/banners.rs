@@ -2,6 +2,7 @@
 
 use flagrush_shared::prediction::RaceState;
 use flagrush_shared::protocol::{Format, Placement, RaceResult, RoomView, RoundStatus};
+use flagrush_shared::room::limits::LONGEST_HEAD_START_TICKS;
 use flagrush_shared::sim::TICKS_PER_SECOND;
 
 use crate::input::Input;
@@ -43,6 +44,7 @@ impl Banners {
         };
         let occasion = match race.info.format {
             _ if view.is_cup() && view.is_last_round() => "The final: double points".into(),
+            _ if view.is_public() => String::new(),
             _ if view.is_open_ended() => format!("Race {}", u32::from(view.round) + 1),
             _ if view.is_cup() => format!("Race {} of {}", view.round + 1, view.rounds.len()),
             Format::TimeAttack => "Time attack: your best try counts".into(),
@@ -71,6 +73,7 @@ fn head_start_note(race: &RaceState) -> Option<String> {
         .max()
         .filter(|&gate| gate > 0)?;
     Some(match race.own()?.timeline().gate() {
+        own if own > LONGEST_HEAD_START_TICKS => "This race is under way. Catch up!".into(),
         0 => format!(
             "Head start! You go first, {} s before the last gate.",
             seconds(last)

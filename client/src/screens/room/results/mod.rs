@@ -64,6 +64,7 @@ impl ResultsView {
             course_name: race.map_or("", |race| race.course_name()).into(),
             theme: level.map(|level| level.theme()).unwrap_or_default(),
             round: match view.rounds.len() {
+                _ if view.is_public() => None,
                 _ if view.is_open_ended() => Some(format!("Race {number}")),
                 1 => None,
                 count => Some(format!("Race {number} of {count}")),
