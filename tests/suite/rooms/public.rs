@@ -40,7 +40,7 @@ async fn two_strangers_meet_in_one_race_with_a_ghost_and_bots() {
         .filter(|it| it.level.boss.is_none());
     for entry in levels
         .cloned()
-        .chain([TrackId::of_day(courses::today()).entry()])
+        .chain([TrackId::of_day(courses::today().await).entry()])
     {
         let keys = courses::played_keys(&entry, 1).to_string();
         server
