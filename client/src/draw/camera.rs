@@ -14,6 +14,12 @@ const MIN_AHEAD: f64 = 200.0;
 const SWING: f64 = 0.5;
 /// The swing slows over its last so many art pixels.
 const SWING_EASE: f64 = 40.0;
+/// At speed the racer is held further back: at this share of the width by the second of these
+/// speeds, in art pixels a tick.
+const FAST_SHARE: f64 = 0.14;
+const LOOK_AHEAD_SPEEDS: (f64, f64) = (2.5, 5.0);
+/// The look-ahead follows a change of speed over about this many art pixels of track.
+const LOOK_AHEAD_EASE: f64 = 200.0;
 /// Sky kept above the racer's feet where the level's top is cropped, in art pixels.
 const HEADROOM: f64 = 36.0;
 
@@ -21,12 +27,21 @@ const HEADROOM: f64 = 36.0;
 pub struct Camera {
     /// The racer's last x, and how much further right than usual it is held. None after a cut.
     tracking: Option<(f64, f64)>,
+    /// From 0 to 1: the look-ahead that the racer's speed calls for, and the one in use.
+    wanted_look_ahead: f64,
+    look_ahead: f64,
 }
 
 impl Camera {
     /// The next frame starts afresh.
     pub fn cut(&mut self) {
-        self.tracking = None;
+        *self = Camera::default();
+    }
+
+    /// `speed` is the racer's speed to the right, in art pixels a tick.
+    pub fn set_speed(&mut self, speed: f64) {
+        let (slow, fast) = LOOK_AHEAD_SPEEDS;
+        self.wanted_look_ahead = within((speed - slow) / (fast - slow), 0.0, 1.0);
     }
 
     /// Frames a racer whose feet are at `(x, y)` on a canvas of that many device pixels. A
@@ -54,11 +69,14 @@ impl Camera {
         swing += within((goal - swing) / SWING_EASE, -1.0, 1.0)
             * within((x - last_x).abs() * SWING, 0.0, SWING_EASE);
         self.tracking = Some((x, swing));
+        self.look_ahead += (self.wanted_look_ahead - self.look_ahead)
+            * within((x - last_x).abs() / LOOK_AHEAD_EASE, 0.0, 1.0);
+        let share = rightward_share + (FAST_SHARE - rightward_share) * self.look_ahead;
 
         // Rounded apart, so that the racer holds one device pixel while the world goes by.
         let behind = |share: f64, swing: f64| snap(x * scale) - snap(share * width + swing * scale);
         let left = match end {
-            Some(end) => within(behind(rightward_share, swing), 0.0, end * scale - width),
+            Some(end) => within(behind(share, swing), 0.0, end * scale - width),
             None => behind(ENDLESS_SHARE, 0.0),
         };
         ViewRect {
@@ -148,6 +166,24 @@ mod tests {
                 .windows(2)
                 .all(|pair| (pair[1] - pair[0]).abs() < 0.01)
         );
+    }
+
+    #[test]
+    fn looks_further_ahead_at_speed() {
+        let ahead = |speed: f64| {
+            let mut camera = Camera::default();
+            camera.set_speed(speed);
+            let places = (0..200).map(|frame| 1000.0 + speed * f64::from(frame));
+            let mut ahead = |x| {
+                camera
+                    .frame(SCREENS[0], (x, 208.0), Some(16000.0))
+                    .span()
+                    .end
+                    - x
+            };
+            places.map(&mut ahead).fold(0.0, f64::max)
+        };
+        assert!(ahead(3.5) > ahead(2.5) + 16.0 && ahead(5.0) > ahead(2.5) + 64.0);
     }
 
     #[test]

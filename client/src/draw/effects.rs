@@ -4,7 +4,8 @@ use super::art::hero_sheet::Pose;
 use super::hero::HeroSprite;
 use super::paint::jitter;
 use super::particles::{
-    BLAST, Burst, COIN, CONFETTI, DUST, FOOTFALL, GLINT, Particles, RUBBLE, SMOKE, SPARKLES,
+    BLAST, Burst, COIN, CONFETTI, DUST, FOOTFALL, GLINT, HALO, Particles, RUBBLE, SMOKE, SPARKLES,
+    SPLASH, STREAK, STREAKS,
 };
 use super::scene::Scene;
 use super::terrain::Bounce;
@@ -48,6 +49,11 @@ impl Effects {
         // The bursts, how far below the event they go off, and how hard the screen shakes.
         let (bursts, below, shake): (&[&'static Burst], i8, u8) = match event.kind {
             Jumped | Landed | Sprang => (&[&DUST], 6, 0),
+            Boosted => (&[&STREAKS, &DUST], 0, 0),
+            RingEntered => (&[&SPARKLES], 0, 0),
+            AirJumped => (&[&HALO], 10, 0),
+            Launched => (&[&STREAKS, &BLAST], -10, 1),
+            Mired => (&[&SPLASH], 7, 0),
             HitWall | LedgeCracked | Fizzled(_) => (&[&FOOTFALL], 0, 0),
             CoinPaid => (&[&COIN, &SPARKLES], -12, 0),
             CoinTaken | ItemTaken(_) | Healed | ItemRose(_) => (&[&SPARKLES], -2, 0),
@@ -77,7 +83,7 @@ impl Effects {
         }
         self.shake = self.shake.max(shake.into());
         match event.kind {
-            Bumped(_) | Sprang => {
+            Bumped(_) | Sprang | Launched | RingEntered => {
                 let cell = scene.run.terrain().cell_at(event.x, event.y);
                 self.bounces.push(Bounce {
                     cell,
@@ -92,13 +98,16 @@ impl Effects {
         }
     }
 
-    /// Dust behind running and skidding feet, and glints behind a comet.
+    /// Dust behind running and skidding feet, and whatever shows a comet, a boost, a ring or mud.
     pub fn trail(&mut self, scene: &Scene, figure: &HeroSprite) {
         if (scene.now_ms - self.last_trail_ms).abs() < TRAIL_MS || scene.run.racer().is_dead() {
             return;
         }
+        let racer = scene.run.racer();
         let (burst, above) = match figure.pose {
-            _ if scene.run.racer().comet_ticks > 0 => (&GLINT, 10.0),
+            _ if racer.comet_ticks > 0 || racer.has_air_jump => (&GLINT, 10.0),
+            _ if racer.boost_ticks > 0 && racer.body.vx != 0 => (&STREAK, 8.0),
+            Pose::Stride2 | Pose::Stride5 if racer.mud_ticks > 0 => (&SPLASH, 1.0),
             Pose::Skid | Pose::Stride2 | Pose::Stride5 => (&FOOTFALL, 2.0),
             _ => return,
         };

@@ -49,6 +49,10 @@ pub static BLAST: Burst = burst(art::BLAST, 1, (0, 0), (0, 0), 230, 0);
 pub static COIN: Burst = burst(art::COIN, 1, (0, 0), (210, 720), 460, 4);
 pub static RUBBLE: Burst = burst(art::RUBBLE, 6, (70, 60), (120, 700), 900, 4);
 pub static CONFETTI: Burst = burst(art::CONFETTI, 40, (95, 70), (80, 130), 2200, 3);
+pub static STREAK: Burst = burst(art::STREAK, 2, (20, 45), (0, 0), 240, 0);
+pub static STREAKS: Burst = burst(art::STREAK, 6, (70, 60), (10, 0), 300, 0);
+pub static HALO: Burst = burst(art::HALO, 1, (0, 0), (-20, 0), 280, 0);
+pub static SPLASH: Burst = burst(art::SPLASH, 4, (45, 25), (85, 520), 360, 0);
 static POINTS: Burst = burst(art::DIGIT, 1, (0, 0), (50, 60), 700, 1);
 
 #[derive(Clone, Copy, PartialEq, Eq)]

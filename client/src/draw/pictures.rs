@@ -142,6 +142,7 @@ pub fn tile(tile: Tile, theme: Theme) -> HtmlCanvasElement {
     let mut area = Area::blank(0, theme, 3);
     area.columns[1][2] = tile;
     let part = match tile {
+        Tile::Ring => [TILE / 2, TILE + TILE / 2, 2 * TILE, 2 * TILE],
         Tile::Flag | Tile::Lurker => [TILE, TILE + 4, 2 * TILE, 2 * TILE],
         _ if tile.group() == Group::Marker || tile.is_creature() => {
             [TILE / 2, TILE + 2, 2 * TILE, 2 * TILE]
@@ -161,6 +162,8 @@ pub fn minimap(area: &Area) -> HtmlCanvasElement {
                 (Tile::Sky, _) => b'1',
                 (Tile::Ground, _) => theme_art.cover[2],
                 (Tile::Brick, _) => theme_art.brick[2],
+                (Tile::Mud, _) => b'J',
+                (_, Group::Speed) => b's',
                 (_, Group::Terrain) => b'5',
                 (_, Group::Pipe) => theme_art.pipe[3],
                 (_, Group::Block | Group::Pickup) => b'i',

@@ -148,6 +148,7 @@ impl Renderer {
     fn camera_view(&mut self, scene: &Scene, feet: (f64, f64)) -> ViewRect {
         let end = f64::from(scene.run.area().column_range().end * TILE);
         let end = scene.run.level().map(|_| end);
+        self.camera.set_speed(art_pixels(scene.run.racer().body.vx));
         let mut view = self.camera.frame(self.surface.size, feet, end);
         view.left = match scene.framing {
             Framing::Ahead { margin } => view.left - snap(art_pixels(margin) * view.scale),

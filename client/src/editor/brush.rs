@@ -18,6 +18,7 @@ pub enum Brush {
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum PaletteSection {
     Terrain,
+    Speed,
     Prizes,
     Pipes,
     Course,
@@ -27,8 +28,9 @@ pub enum PaletteSection {
 }
 
 impl PaletteSection {
-    pub const ALL: [PaletteSection; 6] = [
+    pub const ALL: [PaletteSection; 7] = [
         PaletteSection::Terrain,
+        PaletteSection::Speed,
         PaletteSection::Prizes,
         PaletteSection::Pipes,
         PaletteSection::Course,
@@ -39,6 +41,7 @@ impl PaletteSection {
     pub fn title(self) -> &'static str {
         match self {
             PaletteSection::Terrain => "Terrain",
+            PaletteSection::Speed => "Speed",
             PaletteSection::Prizes => "Prizes",
             PaletteSection::Pipes => "Pipes",
             PaletteSection::Course => "Course",
@@ -76,6 +79,7 @@ impl Brush {
     fn section(self) -> PaletteSection {
         match (self, self.tile().group()) {
             (_, Group::Terrain | Group::Hazard) => PaletteSection::Terrain,
+            (_, Group::Speed) => PaletteSection::Speed,
             (_, Group::Block | Group::Pickup) => PaletteSection::Prizes,
             (Brush::Pipe(_), _) => PaletteSection::Pipes,
             (Brush::Tile(Tile::Pole | Tile::Flag), _) | (_, Group::Pipe) => {

@@ -1,8 +1,8 @@
 //! From presses and releases, which come at any time, to the keys of each tick.
 
-use flagrush_shared::keys::Keys;
+use flagrush_shared::{keys::Keys, sim::Racer};
 
-/// A jump pressed this many ticks before landing still counts.
+/// A jump pressed this many ticks before landing, or before reaching a ring, still counts.
 const JUMP_BUFFER_TICKS: u8 = 6;
 /// An attack pressed this many ticks before the whip is free still counts.
 const ATTACK_BUFFER_TICKS: u8 = 6;
@@ -17,6 +17,24 @@ pub enum InputSource {
     Gamepad(usize),
 }
 
+/// What the racer could jump from on the coming tick.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum JumpFrom {
+    Ground,
+    Ring,
+    Nothing,
+}
+
+impl JumpFrom {
+    pub fn of(racer: &Racer) -> JumpFrom {
+        match (racer.body.grounded, racer.has_air_jump) {
+            (true, _) => JumpFrom::Ground,
+            (false, true) => JumpFrom::Ring,
+            (false, false) => JumpFrom::Nothing,
+        }
+    }
+}
+
 /// The input of one racer, from any number of sources.
 #[derive(Default)]
 pub struct Controls {
@@ -24,6 +42,7 @@ pub struct Controls {
     /// Pressed since the last tick, and perhaps already released.
     taps: Keys,
     jump_wanted_ticks: u8,
+    was_jump_down: bool,
     is_attack_wanted: bool,
 }
 
@@ -71,14 +90,20 @@ impl Controls {
     }
 
     /// The keys of the next tick. `whip_ticks` is what is left of the racer's swing.
-    pub fn next(&mut self, grounded: bool, whip_ticks: u8) -> Keys {
+    pub fn next(&mut self, from: JumpFrom, whip_ticks: u8) -> Keys {
         let taps = std::mem::take(&mut self.taps);
-        let keys = self.buffer_jump(self.held() | taps, taps, grounded);
+        let keys = self.buffer_jump(self.held() | taps, taps, from);
+        self.was_jump_down = keys.has(Keys::JUMP);
         self.buffer_attack(keys, taps, whip_ticks)
     }
 
-    fn buffer_jump(&mut self, mut keys: Keys, taps: Keys, grounded: bool) -> Keys {
-        if grounded {
+    fn buffer_jump(&mut self, mut keys: Keys, taps: Keys, from: JumpFrom) -> Keys {
+        let is_wanted = taps.has(Keys::JUMP) || self.jump_wanted_ticks > 0;
+        if from == JumpFrom::Ring && is_wanted && self.was_jump_down {
+            // A ring's jump takes a fresh press, so the key has to be up for a tick first.
+            self.jump_wanted_ticks = 1;
+            keys = keys.without(Keys::JUMP);
+        } else if from != JumpFrom::Nothing {
             if std::mem::take(&mut self.jump_wanted_ticks) > 0 {
                 keys = keys | Keys::JUMP;
             }
@@ -126,10 +151,10 @@ mod tests {
     fn jumps_after_landing_in(ticks: u32) -> usize {
         let mut controls = tapped_jump();
         for _ in 0..=ticks {
-            controls.next(false, 0);
+            controls.next(JumpFrom::Nothing, 0);
         }
         (0..10)
-            .filter(|_| controls.next(true, 0).has(Keys::JUMP))
+            .filter(|_| controls.next(JumpFrom::Ground, 0).has(Keys::JUMP))
             .count()
     }
 
@@ -137,7 +162,10 @@ mod tests {
     fn a_press_shorter_than_a_tick_jumps_once() {
         let mut controls = tapped_jump();
         assert_eq!(
-            [controls.next(true, 0), controls.next(true, 0)],
+            [
+                controls.next(JumpFrom::Ground, 0),
+                controls.next(JumpFrom::Ground, 0)
+            ],
             [Keys::JUMP, Keys::NONE]
         );
     }
@@ -148,13 +176,22 @@ mod tests {
     }
 
     #[test]
+    fn a_press_just_before_a_ring_is_made_afresh_in_it() {
+        let mut controls = Controls::default();
+        controls.hold(key("Space"), Keys::JUMP);
+        let ticks = [JumpFrom::Nothing, JumpFrom::Ring, JumpFrom::Ring];
+        let keys = ticks.map(|from| controls.next(from, 0));
+        assert_eq!(keys, [Keys::JUMP, Keys::NONE, Keys::JUMP]);
+    }
+
+    #[test]
     fn an_attack_up_to_six_ticks_before_the_whip_is_free_is_pressed_then() {
         let waits_when_down = |wait_ticks: u8| -> Vec<u8> {
             let mut controls = Controls::default();
             controls.tap(Keys::ATTACK);
             (0..=wait_ticks)
                 .rev()
-                .filter(|wait| controls.next(true, wait + 1).has(Keys::ATTACK))
+                .filter(|wait| controls.next(JumpFrom::Ground, wait + 1).has(Keys::ATTACK))
                 .collect()
         };
         assert_eq!([0, 1, 6, 7].map(waits_when_down), [[0], [0], [0], [7]]);
@@ -173,10 +210,10 @@ mod tests {
         let mut controls = Controls::default();
         controls.hold(key("KeyD"), Keys::RIGHT);
         controls.hold(InputSource::Pointer(1), Keys::RIGHT);
-        controls.next(true, 0);
+        controls.next(JumpFrom::Ground, 0);
         controls.hold(key("KeyD"), Keys::NONE);
-        assert_eq!(controls.next(true, 0), Keys::RIGHT);
+        assert_eq!(controls.next(JumpFrom::Ground, 0), Keys::RIGHT);
         controls.hold(InputSource::Pointer(1), Keys::LEFT);
-        assert_eq!(controls.next(true, 0), Keys::LEFT);
+        assert_eq!(controls.next(JumpFrom::Ground, 0), Keys::LEFT);
     }
 }

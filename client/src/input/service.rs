@@ -10,7 +10,7 @@ use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::{JsFuture, spawn_local};
 
 use super::bindings::{Bindings, InputAction};
-use super::controls::{Controls, InputSource};
+use super::controls::{Controls, InputSource, JumpFrom};
 use super::keyboard_layout::KeyboardLayout;
 use super::shortcut::Shortcut;
 use crate::platform::storage::{Key, Storage};
@@ -59,7 +59,7 @@ impl Input {
         let keys = self
             .controls
             .borrow_mut()
-            .next(racer.body.grounded, racer.whip_ticks);
+            .next(JumpFrom::of(racer), racer.whip_ticks);
         match run.mode() {
             Mode::Endless if keys.has(Keys::JUMP) => Keys::JUMP,
             Mode::Endless => Keys::NONE,

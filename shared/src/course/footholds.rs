@@ -16,6 +16,11 @@ const JUMP_ROWS: i32 = 3;
 const SPRING_ROWS: i32 = 7;
 /// The widest gap that can be crossed, by the rows of headroom over the take-off.
 const GAPS: [i32; 8] = [1, 2, 3, 4, 5, 5, 6, 6];
+const LAUNCH_ROWS: i32 = 5;
+/// What a launcher, a boost pad and mud add to those gaps, given the headroom for a whole jump.
+const LAUNCH_COLUMNS: i32 = 5;
+const BOOST_COLUMNS: i32 = 3;
+const MUD_COLUMNS: i32 = -2;
 const PIPE_COLUMNS: u32 = 7;
 /// A run-up of this many columns is enough for any jump.
 pub const FULL_RUN_UP: i32 = 3;
@@ -102,19 +107,24 @@ fn is_passable(tile: Tile) -> bool {
 }
 
 fn standing_places(area: &Area) -> impl Iterator<Item = Cell> + '_ {
-    let has_floor = |cell: &Cell| area.tile(cell.column, cell.row + 1).is_solid();
+    // A ring is as good as a floor to jump from, for a racer who is in it or whose head is.
+    let has_floor = |&Cell { column, row, .. }: &Cell| {
+        let is_ring = |row| area.tile(column, row) == Tile::Ring;
+        area.tile(column, row + 1).is_solid() || is_ring(row) || is_ring(row - 1)
+    };
     let open = area
         .cells()
         .filter(|&(cell, tile)| is_passable(tile) && cell.row <= LOWEST_ROW);
     open.map(|(cell, _)| cell).filter(has_floor)
 }
 
-/// Whether a racer can stand here for as long as they like.
+/// Whether a racer can stand here for as long as they like, and set off as usual.
 fn is_firm(area: &Area, column: i32, row: i32) -> bool {
     let floor = area.tile(column, row + 1);
     is_passable(area.tile(column, row))
         && floor.is_solid()
         && !matches!(floor, Tile::Spring | Tile::Ledge)
+        && floor.group() != Group::Speed
 }
 
 fn is_safe(area: &Area, Cell { column, row, .. }: Cell) -> bool {
@@ -150,6 +160,18 @@ fn open_rows(area: &Area) -> Vec<RowMask> {
     area.column_range().map(mask).collect()
 }
 
+/// How many rows a racer can rise from a place, and how much further than usual they go rightward.
+fn take_off(area: &Area, from: Cell) -> (i32, i32) {
+    let floor = |behind: i32| area.tile(from.column - behind, from.row + 1);
+    match floor(0) {
+        Tile::Spring => (SPRING_ROWS, 0),
+        Tile::Launcher => (LAUNCH_ROWS, LAUNCH_COLUMNS),
+        Tile::Mud => (JUMP_ROWS, MUD_COLUMNS),
+        _ if (0..FULL_RUN_UP).any(|it| floor(it) == Tile::Boost) => (JUMP_ROWS, BOOST_COLUMNS),
+        _ => (JUMP_ROWS, 0),
+    }
+}
+
 /// A move goes straight up, along one open row, and straight down.
 fn moves(level: &Level, places: &[Cell]) -> Moves {
     let open: Vec<_> = level.areas.iter().map(open_rows).collect();
@@ -158,12 +180,12 @@ fn moves(level: &Level, places: &[Cell]) -> Moves {
             &level.areas[usize::from(from.area)],
             &open[usize::from(from.area)],
         );
-        let is_spring = area.tile(from.column, from.row + 1) == Tile::Spring;
-        let height = if is_spring { SPRING_ROWS } else { JUMP_ROWS };
+        let (height, rightward_columns) = take_off(area, *from);
         let mut moves = Vec::new();
         for direction in [-1, 1] {
             let mut rows = shaft(open[from.column as usize], from.row, height);
-            for gap in 0..=GAPS[height as usize] {
+            let extra = if direction > 0 { rightward_columns } else { 0 };
+            for gap in 0..=GAPS[height as usize] + extra {
                 let column = from.column + direction * (gap + 1);
                 let Some(&open) = open.get(column as usize) else {
                     break;
@@ -177,7 +199,8 @@ fn moves(level: &Level, places: &[Cell]) -> Moves {
                     let usable = rows & shaft(open, to.row, ROWS as i32 + SKY_ROWS);
                     let headroom = from.row + SKY_ROWS - usable.trailing_zeros() as i32;
                     let is_full_climb = from.row - to.row == height;
-                    if usable != 0 && gap + i32::from(is_full_climb) <= GAPS[headroom as usize] {
+                    let widest = |rows: i32| GAPS[rows as usize] + extra * rows / height;
+                    if usable != 0 && gap + i32::from(is_full_climb) <= widest(headroom).max(0) {
                         moves.push((index, gap as u32 + 1));
                     }
                 }

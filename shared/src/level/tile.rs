@@ -6,6 +6,7 @@ use super::Style;
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Group {
     Terrain,
+    Speed,
     Block,
     Pipe,
     Marker,
@@ -63,6 +64,10 @@ tiles! {
     Brick         'b' Terrain  SOLID "Brick",
     Spring        '!' Terrain  SOLID "Spring",
     Ledge         '%' Terrain  SOLID "Crumbling ledge",
+    Boost         '+' Speed    SOLID "Boost pad",
+    Ring          'O' Speed    OPEN  "Air ring",
+    Launcher      '/' Speed    SOLID "Launcher",
+    Mud           '_' Speed    SOLID "Mud",
     CoinBlock     '?' Block    SOLID "Coin block",
     Spent         'x' Block    SOLID "Spent block",
     GrowBlock     'G' Block    SOLID "Growth block",

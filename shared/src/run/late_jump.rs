@@ -17,6 +17,7 @@ struct Possessions {
     points: u32,
     health: u8,
     power: Power,
+    has_air_jump: bool,
     deaths: u32,
     stage: usize,
 }
@@ -27,6 +28,7 @@ impl Possessions {
             points: run.state.sim.points,
             health: run.racer().health,
             power: run.racer().power,
+            has_air_jump: run.racer().has_air_jump,
             deaths: run.deaths(),
             stage: run.stage(),
         }

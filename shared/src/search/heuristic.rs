@@ -117,8 +117,10 @@ impl Heuristic {
     /// In [`SUBTICKS`].
     pub fn time_left(&self, run: &Run) -> i64 {
         let racer = run.racer();
-        let mut speed = run.top_speed();
+        let mut speed = run.top_speed() * 100 / racer.speed_percent();
         let mut distance = self.distance(run) + boss_distance(run);
+        // A boost and mud wear off, so they count as a distance gained or lost.
+        distance -= (run.top_speed() - speed) * i64::from(racer.boost_ticks + racer.mud_ticks);
         let comet_speed = feel::COMET_ACCELERATION * PX / 10;
         // A loose comet nearby counts for half, or no search would wait for it.
         let is_loose_comet = |actor: &Actor| {

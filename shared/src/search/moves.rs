@@ -46,7 +46,7 @@ impl Move {
             let ended = run.is_over() || run.interlude().is_some() || racer.is_dead();
             let has_choice = racer.activity == Activity::Free
                 && (racer.swing().is_none() || strategy.is_beam())
-                && (grounded || strategy.steering.len() > 1);
+                && (grounded || racer.has_air_jump || strategy.steering.len() > 1);
             let has_moved_on = || {
                 !grounded
                     || ticks >= max_wait_ticks
@@ -73,7 +73,7 @@ pub fn for_each_choice(run: &Run, strategy: Strategy, try_keys: &mut dyn FnMut(K
     let attacks = (grounded || strategy.is_beam()) && has_target(run);
     for &direction in strategy.steering {
         try_keys(direction);
-        if grounded {
+        if grounded || run.racer().has_air_jump && !run.held().has(Keys::JUMP) {
             try_keys(direction | Keys::JUMP);
         }
         if attacks {

@@ -158,8 +158,16 @@ impl AreaShape<'_> {
     fn obstacle_note(&self, column: i32, row: i32) -> Option<(NoteKind, (i32, i32))> {
         let last_row = ROWS as i32 - 1;
         let behind = || column - HELP_COLUMNS..=column;
-        let is_way_out =
-            |column, row| matches!(self.area.tile(column, row), Tile::Spring | Tile::Entrance);
+        let is_way_out = |column, row| {
+            use Tile::{Boost, Entrance, Launcher, Ring, Spring};
+            let has_ring_ahead =
+                (1..=WIDEST_HOLE).any(|it| self.area.tile(column + it, row) == Ring);
+            has_ring_ahead
+                || matches!(
+                    self.area.tile(column, row),
+                    Spring | Entrance | Boost | Launcher
+                )
+        };
         if behind().any(|column| (row - TALLEST_WALL..=row + 1).any(|row| is_way_out(column, row)))
         {
             return None;

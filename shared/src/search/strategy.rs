@@ -17,6 +17,9 @@ const HEURISTIC_WEIGHT: i64 = 4;
 /// Only creatures this near tell two states apart.
 const CREATURE_RANGE: i64 = 4 * TILE;
 
+/// Boosts are alike when what is left of them is within this.
+const BOOST_GRAIN_TICKS: u8 = 10;
+
 pub const PHASE_TICKS: u16 = 32;
 
 const ALL_DIRECTIONS: &[Keys] = &[Keys::RIGHT, Keys::NONE, Keys::LEFT];
@@ -156,6 +159,12 @@ impl Strategy {
         hasher.write_u8(
             u8::from(body.grounded) | u8::from(body.vy < 0) << 1 | u8::from(body.vy < -8 * PX) << 2,
         );
+        if racer.has_air_jump || racer.speed_percent() != 100 {
+            hasher.write(&[
+                racer.boost_ticks.div_ceil(BOOST_GRAIN_TICKS),
+                u8::from(racer.has_air_jump),
+            ]);
+        }
         if self.is_beam() {
             hasher.write_u32(run.coins());
         }

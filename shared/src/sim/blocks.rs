@@ -35,9 +35,10 @@ impl Tick<'_> {
         self.emit(event, corner);
     }
 
-    /// Springs and crumbling ledges under either foot.
+    /// Springs, crumbling ledges and speed tiles under either foot.
     pub(super) fn step_on_tiles(&mut self) {
         let (x, y) = self.sim.racer.body.corner();
+        let (mut is_on_pad, mut is_in_mud) = (false, false);
         for foot in self.footprint().feet() {
             let cell = self.terrain().cell_at(x + foot, y + TILE);
             let corner = (cell.x(), cell.y());
@@ -47,6 +48,9 @@ impl Tick<'_> {
                     (body.vy, body.grounded) = (-SPRING_SPEED, false);
                     self.emit(EventKind::Sprang, corner);
                 }
+                Tile::Boost => is_on_pad = true,
+                Tile::Mud => is_in_mud = true,
+                Tile::Launcher if self.sim.racer.body.grounded => self.launch(cell),
                 Tile::Ledge if self.sim.actors.iter().all(|actor| actor.home != cell) => {
                     self.spawn(Actor::new(Kind::Ledge, cell));
                     self.emit(EventKind::LedgeCracked, corner);
@@ -54,9 +58,14 @@ impl Tick<'_> {
                 _ => {}
             }
         }
+        if is_on_pad {
+            self.boost();
+        } else if is_in_mud {
+            self.mire();
+        }
     }
 
-    /// Loose coins, spikes and lava.
+    /// Loose coins, rings, spikes and lava.
     pub(super) fn touch_tiles(&mut self) {
         let hurt_box = self.sim.racer.hurt_box();
         self.for_tiles_in(self.sim.racer.reach_box(), |tick, cell, tile| {
@@ -66,6 +75,7 @@ impl Tick<'_> {
                     tick.sim.changes.insert(cell);
                     tick.pay_coin(EventKind::CoinTaken, corner);
                 }
+                Tile::Ring => tick.touch_ring(cell),
                 Tile::Spikes if hurt_box.overlaps(&Rect::standing(corner, 22, 12)) => {
                     // Thrown back the way that the racer came, and so off the spikes.
                     let ahead = tick.sim.racer.body.x + tick.sim.racer.facing.sign() * PX;

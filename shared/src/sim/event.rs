@@ -43,6 +43,14 @@ pub enum EventKind {
     /// Ran into a wall at speed.
     HitWall,
     Sprang,
+    /// Trod on a boost pad.
+    Boosted,
+    /// A ring gave the racer a jump to make in the air.
+    RingEntered,
+    AirJumped,
+    Launched,
+    /// Trod in mud.
+    Mired,
     /// The racer's head met this cell. What came of it is a further event.
     Bumped(Cell),
     /// A block, a candle or a monster gave up a coin.

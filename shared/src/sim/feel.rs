@@ -19,6 +19,16 @@ pub const RESPAWN_TICKS: u8 = 30;
 pub const PIPE_TICKS: u8 = 16;
 pub const PIPE_SPEED: i64 = 3 * PX;
 
+// Speed tiles.
+/// A boost's and mud's share of the usual acceleration, and so of top speed.
+pub const BOOST_PERCENT: i64 = 160;
+pub const MUD_PERCENT: i64 = 55;
+/// How long each lasts after the feet leave the tile.
+pub const BOOST_TICKS: u8 = 40;
+pub const MUD_TICKS: u8 = 14;
+/// To the right, and upward.
+pub const LAUNCH_SPEED: (i64, i64) = (18 * PX, 30 * PX);
+
 // Meeting creatures.
 pub const BOUNCE_SPEED: i64 = 16 * PX;
 /// With jump held.

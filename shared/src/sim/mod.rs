@@ -14,6 +14,7 @@ mod kind;
 mod movement;
 mod pipes;
 mod racer;
+mod speed_tiles;
 mod weapons;
 
 use serde::{Deserialize, Serialize};

@@ -21,7 +21,7 @@ impl Sim {
         if self.racer.comet_ticks > 0 {
             hundredths += COMET_ACCELERATION;
         }
-        PX * hundredths / 100
+        PX * hundredths * self.racer.speed_percent() / (100 * 100)
     }
 }
 
@@ -42,13 +42,16 @@ impl Tick<'_> {
         if keys.has(Keys::JUMP) && racer.body.grounded {
             racer.body.vy -= JUMP_SPEED;
             self.emit_at_racer(EventKind::Jumped);
+        } else if racer.has_air_jump && keys.has(Keys::JUMP) && self.pressed.has(Keys::JUMP) {
+            (racer.body.vy, racer.has_air_jump) = (-JUMP_SPEED, false);
+            self.emit_at_racer(EventKind::AirJumped);
         }
 
         let mut body = self.sim.racer.body;
         let contact = body.advance(&self.terrain(), self.footprint());
         self.sim.racer.body = body;
         if body.grounded {
-            self.sim.racer.chain = 0;
+            (self.sim.racer.chain, self.sim.racer.has_air_jump) = (0, false);
             if !self.before.grounded {
                 self.emit_at_racer(EventKind::Landed);
             }

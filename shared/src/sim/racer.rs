@@ -4,7 +4,10 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     Body, Cause, Facing, Rect,
-    feel::{FULL_HEALTH, LASH_TICKS, RECOVERY_TICKS, WHIP_REACH, WIND_UP_TICKS},
+    feel::{
+        BOOST_PERCENT, FULL_HEALTH, LASH_TICKS, MUD_PERCENT, RECOVERY_TICKS, WHIP_REACH,
+        WIND_UP_TICKS,
+    },
 };
 use crate::level::{PX, TILE};
 
@@ -72,6 +75,11 @@ pub struct Racer {
     pub rebound_ticks: u8,
     /// Creatures stomped since the racer last stood on the ground.
     pub chain: u8,
+    /// Ticks left of being fast from a boost pad, or slow from mud. Each ends the other.
+    pub boost_ticks: u8,
+    pub mud_ticks: u8,
+    /// A ring's jump, which is kept until it is used or the racer lands.
+    pub has_air_jump: bool,
 }
 
 impl Racer {
@@ -91,11 +99,23 @@ impl Racer {
             whip_ticks: 0,
             rebound_ticks: 0,
             chain: 0,
+            boost_ticks: 0,
+            mud_ticks: 0,
+            has_air_jump: false,
         }
     }
 
     pub const fn is_dead(&self) -> bool {
         matches!(self.activity, Activity::Dead { .. })
+    }
+
+    /// What a boost or mud makes of its acceleration.
+    pub const fn speed_percent(&self) -> i64 {
+        match (self.boost_ticks, self.mud_ticks) {
+            (0, 0) => 100,
+            (0, _) => MUD_PERCENT,
+            _ => BOOST_PERCENT,
+        }
     }
 
     pub const fn swing(&self) -> Option<Swing> {
@@ -132,6 +152,8 @@ impl Racer {
     pub(super) fn count_down(&mut self) {
         self.grace_ticks = self.grace_ticks.saturating_sub(1);
         self.comet_ticks = self.comet_ticks.saturating_sub(1);
+        self.boost_ticks = self.boost_ticks.saturating_sub(1);
+        self.mud_ticks = self.mud_ticks.saturating_sub(1);
         self.whip_ticks = self.whip_ticks.saturating_sub(1);
         self.rebound_ticks = self.rebound_ticks.saturating_sub(1);
     }

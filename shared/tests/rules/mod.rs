@@ -14,3 +14,4 @@ mod physics;
 mod pipes;
 mod power_ups;
 mod rewinding;
+mod speed_tiles;

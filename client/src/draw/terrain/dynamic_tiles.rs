@@ -26,7 +26,7 @@ pub struct TerrainState<'a> {
 
 pub fn is_dynamic(tile: Tile, above: Tile) -> bool {
     use Tile::{Checkpoint, Entrance, Flag, Lava, Ledge, Spring};
-    matches!(tile.group(), Group::Block | Group::Pickup)
+    matches!(tile.group(), Group::Block | Group::Pickup | Group::Speed)
         || matches!(tile, Spring | Ledge | Checkpoint | Flag | Entrance)
         || (tile == Lava && above != Lava)
 }
@@ -55,6 +55,17 @@ impl TerrainState<'_> {
             Tile::LifeBlock => block(5),
             Tile::Coin => drawer.sprite(art::COIN.frame(beat(130)), x, y - 2.0, PLAIN),
             Tile::Spring => drawer.sprite(art::SPRING.frame(bounce.is_some().into()), x, y, PLAIN),
+            Tile::Boost => {
+                drawer.sprite(art::BOOST_PAD.frame(drawer.animation_step(70)), x, y, PLAIN)
+            }
+            Tile::Mud => drawer.sprite(art::MUD.frame(beat(420)), x, y, PLAIN),
+            Tile::Launcher => {
+                drawer.sprite(art::LAUNCHER.frame(bounce.is_some().into()), x, y, PLAIN)
+            }
+            Tile::Ring => {
+                let frame = bounce.map_or(beat(260) % 2, |_| 2);
+                drawer.sprite(art::RING.frame(frame), x, y + 4.0, PLAIN);
+            }
             tile @ (Tile::Candle | Tile::HealingCandle) => {
                 drawer.sprite(
                     art::CANDLE.frame((tile == Tile::HealingCandle).into()),
