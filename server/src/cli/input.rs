@@ -9,6 +9,7 @@ use std::{
 
 use annotate_snippets::{AnnotationKind, Renderer, Snippet};
 use anyhow::{Context, Result, anyhow, bail, ensure};
+use flagrush_shared::track;
 use flagrush_shared::{
     board::BoardName,
     course::Course,
@@ -26,15 +27,15 @@ pub struct Loaded {
     pub level: Arc<Level>,
 }
 
-/// Loads a built-in level by its id, or else a file. An error draws every fault in the file.
+/// Loads a built-in level or a track by its id, or else a file. An error draws every fault in the file.
 pub fn load_level(argument: &Path) -> Result<Loaded> {
     // Parsing the built-in levels is a waste for anything that looks like a file.
     if argument.extension().is_none() {
         let catalog = Catalog::built_in();
-        if let Some(entry) = argument.to_str().and_then(|id| catalog.get(id)) {
+        if let Some(entry) = argument.to_str().and_then(|id| track::find(&catalog, id)) {
             return Ok(Loaded {
-                label: entry.id.clone(),
-                level: entry.level.clone(),
+                label: entry.id,
+                level: entry.level,
             });
         }
         if !argument.exists() {
@@ -44,7 +45,7 @@ pub fn load_level(argument: &Path) -> Result<Loaded> {
                 .map(|entry| entry.id.as_str())
                 .collect();
             bail!(
-                "{} is neither a file nor a built-in level ({})",
+                "{} is neither a file nor a built-in level ({}) or a track, such as track-easy-1",
                 label(argument),
                 ids.join(", ")
             );
@@ -92,7 +93,7 @@ pub fn ensure_keys_fit(spec: &Spec, level: &Path, course: &Course) -> Result<()>
     let named = Path::new(&spec.level);
     let is_named = [level.file_stem(), level.file_name()].contains(&named.file_name());
     let is_copy_of_built_in = || {
-        (Catalog::built_in().get(&spec.level))
+        track::find(&Catalog::built_in(), &spec.level)
             .is_some_and(|entry| entry.level.version == course.levels()[0].version)
     };
     ensure!(

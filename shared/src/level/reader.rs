@@ -92,7 +92,8 @@ fn unwrap_source_code(line: &str) -> &str {
         Some(quoted) => quoted.strip_suffix("\\n").unwrap_or(quoted).trim(),
         None if bare.is_empty() && item.len() == 1 => bare,
         None if line.contains(':') => line,
-        None => item,
+        // Without quotes, a `+` is a boost pad and joins nothing.
+        None => line.trim_end_matches([',', ';', ' ', '\t']),
     }
 }
 

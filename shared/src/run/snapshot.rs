@@ -44,6 +44,12 @@ impl Run {
         run
     }
 
+    /// The same run with this many coins in hand. It too is only for trying a level out.
+    pub fn with_coins(mut self, coins: u32) -> Run {
+        self.state.sim.coins = coins;
+        self
+    }
+
     /// A hash of the whole state, the same on every machine.
     pub fn checksum(&self) -> u32 {
         let mut hasher = FnvHasher::default();

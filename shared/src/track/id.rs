@@ -4,7 +4,7 @@ use std::{fmt, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::assembler;
+use super::{Placement, assembler};
 use crate::{
     level::{CatalogEntry, Level},
     run::Run,
@@ -86,15 +86,21 @@ impl TrackId {
     }
 
     pub fn level(self) -> Arc<Level> {
-        assembler::assemble(self)
+        assembler::assemble(self).0
+    }
+
+    /// Its pieces, from left to right.
+    pub fn placements(self) -> Vec<Placement> {
+        assembler::assemble(self).1
     }
 
     /// The level with its route, for medals and bots. It takes some milliseconds.
     pub fn entry(self) -> CatalogEntry {
         let level = self.level();
+        let run = Run::race(level.clone());
         CatalogEntry {
             id: self.to_string(),
-            route: search::solve(&Run::race(level.clone())),
+            route: search::best_line(&run, &|_| true).or_else(|| search::solve(&run)),
             level,
             world: None,
         }

@@ -8,9 +8,18 @@ const CHECKPOINT_MARGIN: usize = 1;
 /// The level ground after a step down, besides a column for each row of the step.
 const LANDING_COLUMNS: usize = 1;
 
+#[derive(Debug, Clone, Copy)]
+pub struct Placement {
+    pub piece: &'static Piece,
+    pub first_column: usize,
+    /// The rows that it was raised by.
+    pub lift: usize,
+}
+
 #[derive(Default)]
 pub struct Layout {
     pub columns: Vec<Column>,
+    pub placements: Vec<Placement>,
 }
 
 impl Layout {
@@ -24,12 +33,18 @@ impl Layout {
         self.height().is_none_or(|it| it >= piece.entry_height())
     }
 
-    pub fn add(&mut self, piece: &Piece) {
+    pub fn add(&mut self, piece: &'static Piece) {
         let above = (self.height().unwrap_or(0)).saturating_sub(piece.entry_height());
         let lift = above.min(piece.headroom());
         if lift < above {
             self.add_flat(piece.entry_height() + lift, LANDING_COLUMNS + above - lift);
         }
+        let first_column = self.columns.len();
+        self.placements.push(Placement {
+            piece,
+            first_column,
+            lift,
+        });
         let raised = piece.columns.iter().map(|column| raised(column, lift));
         self.columns.extend(raised);
     }

@@ -8,6 +8,7 @@ mod piece;
 mod setting;
 
 pub use id::{Grade, TrackId};
+pub use layout::Placement;
 pub use piece::{Motif, Piece, PieceError, Role};
 
 use crate::level::{Catalog, CatalogEntry};

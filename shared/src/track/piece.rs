@@ -9,7 +9,7 @@ use crate::level::{Column, ROWS, Tile};
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/pieces.rs"));
 
 /// The rows that stay free over a piece when it is raised, so that its jumps stay in view.
-const SKY_ROWS: usize = 3;
+const SKY_ROWS: usize = 4;
 
 /// Where in a track a piece can go.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -113,6 +113,12 @@ impl Piece {
     pub fn headroom(&self) -> usize {
         let sky = |column: &Column| column.iter().take_while(|&&it| it == Tile::Sky).count();
         (self.columns.iter().map(sky).min()).map_or(0, |rows| rows.saturating_sub(SKY_ROWS))
+    }
+
+    /// How many unbroken rows of this tile it has, taken from left to right.
+    pub fn patches(&self, tile: Tile) -> usize {
+        let begins = |pair: &&[Column]| !pair[0].contains(&tile) && pair[1].contains(&tile);
+        self.columns.windows(2).filter(begins).count()
     }
 
     pub fn count(&self, tile: Tile) -> usize {

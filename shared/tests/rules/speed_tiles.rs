@@ -31,6 +31,12 @@ fn a_boost_pad_gives_sixty_percent_for_forty_ticks_after_it() {
 }
 
 #[test]
+fn a_boost_pad_may_end_a_row() {
+    let level = super::fixture::level(&super::fixture::text(&["S", "#"]).replace("#\n", "+\n"));
+    assert_eq!(level.count(Tile::Boost), 2);
+}
+
+#[test]
 fn mud_slows_the_racer_and_ends_a_boost() {
     let mut play = Play::race(&["S", "#####+____"]);
     let steps = steps(&mut play);

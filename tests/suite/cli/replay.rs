@@ -155,3 +155,20 @@ async fn a_downloaded_run_replays_to_the_servers_result() {
         assert_eq!(result["score"], saved.score, "{board}");
     }
 }
+
+#[test]
+fn a_track_is_checked_and_replayed_by_its_id() {
+    let folder = tempfile::tempdir().unwrap();
+    let json = |arguments: &[&str]| -> Value {
+        serde_json::from_str(&printed(flagrush(folder.path(), arguments))).unwrap()
+    };
+    let report = json(&["check", "--json", "track-hard-7"]);
+    assert!(report["best_known_ms"].is_u64(), "{report}");
+    let keys = format!("level: track-hard-7\n{}", report["keys"].as_str().unwrap());
+    fs::write(folder.path().join("run.keys"), keys).unwrap();
+    let result = json(&["replay", "track-hard-7", "run.keys"]);
+    assert_eq!(result["time_ms"], report["time_ms"]);
+
+    let other = flagrush(folder.path(), &["replay", "track-hard-8", "run.keys"]);
+    assert_one_line(other, "the keys are for level track-hard-7");
+}

@@ -7,7 +7,7 @@ use flagrush_tests::browser::{Browser, Device};
 
 use super::helpers::{FIXED_DAY, fix_the_day, visit, winning_keys, world};
 
-async fn assert_agreement(browser: &Browser, course: Course, keys: &Tape) {
+pub async fn assert_agreement(browser: &Browser, course: Course, keys: &Tape) {
     let in_page = browser.checksums(keys).await;
     assert_eq!(in_page.len(), keys.ticks() as usize);
     let mut run = Run::new(course);

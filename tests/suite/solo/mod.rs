@@ -13,4 +13,5 @@ mod pacing;
 mod saves;
 mod small_screens;
 mod storage;
+mod tracks;
 mod trial;

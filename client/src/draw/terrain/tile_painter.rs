@@ -89,7 +89,11 @@ impl TilePainter<'_> {
     fn ground(&mut self, column: i32, row: i32) {
         let (x, y) = (column * TILE, row * TILE);
         let grid = self.grid;
-        let is_ground = |dx, dy| grid.tile(column + dx, row + dy) == Tile::Ground;
+        let is_ground = |dx, dy| {
+            let tile = grid.tile(column + dx, row + dy);
+            // A speed tile is set into the ground, with no turf under it.
+            tile == Tile::Ground || dy <= 0 && tile.group() == Group::Speed && tile.is_solid()
+        };
         let is_top = !is_ground(0, -1);
         let paved = self.theme_art.paved;
         let palette = self.palette.with(self.theme_art.soil);

@@ -11,6 +11,7 @@ use std::{
 };
 
 use anyhow::{Context, Result};
+use flagrush_shared::track;
 use flagrush_shared::{
     level::Catalog,
     run::Run,
@@ -79,7 +80,7 @@ pub fn run(args: Args) -> Result<ExitCode> {
 
 /// Gives what to print, and whether the level can be finished.
 fn check_one(argument: &Path, catalog: &Catalog, args: &Args) -> Result<(String, bool)> {
-    let built_in = argument.to_str().and_then(|id| catalog.get(id));
+    let built_in = argument.to_str().and_then(|id| track::find(catalog, id));
     let route_file = argument.with_extension("keys");
     let (Loaded { label, level }, known_keys) = match built_in {
         Some(entry) => {
