@@ -25,6 +25,8 @@ pub mod search;
 
 pub mod track;
 
+pub mod traps;
+
 pub mod protocol;
 
 pub mod room;

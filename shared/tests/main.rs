@@ -4,3 +4,4 @@ mod netcode;
 mod rules;
 mod search;
 mod tracks;
+mod traps;

@@ -11,7 +11,9 @@ use flagrush_shared::{
     keys::Keys,
     level::Catalog,
     prediction::{Session, SessionEvent},
-    protocol::{Batch, ClientMessage, Intent, Refusal, RoomCode, ServerMessage, time::Micros},
+    protocol::{
+        Batch, Catch, ClientMessage, Intent, Refusal, RoomCode, ServerMessage, time::Micros,
+    },
     run::Run,
 };
 use futures_util::{SinkExt, StreamExt};
@@ -54,6 +56,7 @@ pub struct Racer {
     pub socket: Option<Socket>,
     /// The times of the finishes that the page would have posted, in ms.
     pub finishes: Vec<u32>,
+    pub catches: Vec<Catch>,
     pub sockets_opened: u32,
     /// A load generator saves itself the rivals, which only a screen needs.
     pub follows_rivals: bool,
@@ -70,6 +73,7 @@ impl Racer {
             session: Session::new(CATALOG.clone(), intent, secret(player), name, player as u8),
             socket: None,
             finishes: Vec::new(),
+            catches: Vec::new(),
             sockets_opened: 0,
             follows_rivals: true,
             port,
@@ -105,8 +109,10 @@ impl Racer {
         self.listen(Instant::now() + span).await;
         self.session.update(self.now(), keys_for);
         for event in self.session.take_events() {
-            if let SessionEvent::Finished { run, .. } = event {
-                self.finishes.extend(run.time_ms());
+            match event {
+                SessionEvent::Finished { run, .. } => self.finishes.extend(run.time_ms()),
+                SessionEvent::Catch(catch) => self.catches.push(catch),
+                _ => {}
             }
         }
         self.flush().await;

@@ -5,34 +5,11 @@ use super::hero::HeroSprite;
 use super::paint::{MIRROR, PLAIN, UPSIDE_DOWN};
 use super::scene::feet_of;
 use super::terrain::{Chunks, TerrainState};
-use super::view_rect::{TILE, ViewRect, snap};
+use super::view_rect::TILE;
 use super::{actors, art};
 use flagrush_shared::course::{Changes, Terrain};
 use flagrush_shared::level::{Area, ROWS, Style, Tile};
 use flagrush_shared::sim::Actor;
-
-/// A fixed view of an area. Game pixels are 32 to a tile.
-#[derive(Clone, Copy, PartialEq)]
-pub struct AreaView {
-    /// The game pixel at the canvas's top left corner.
-    pub left_px: f64,
-    pub top_px: f64,
-    /// CSS pixels to a game pixel.
-    pub zoom: f64,
-}
-
-impl AreaView {
-    pub(super) fn to_device(self, (width, height): (f64, f64), pixel_ratio: f64) -> ViewRect {
-        let scale = self.zoom * pixel_ratio;
-        ViewRect {
-            scale: 2.0 * scale,
-            left: snap(self.left_px * scale),
-            top: snap(self.top_px * scale),
-            width,
-            height,
-        }
-    }
-}
 
 /// Everything but the backdrop.
 pub fn draw(drawer: &SpriteDrawer, chunks: &mut Chunks, area: &Area, style: Style) {

@@ -24,6 +24,7 @@ mod scene;
 // The parts of a frame.
 mod actors;
 mod backdrop;
+mod builder_marks;
 mod name_tags;
 mod particles;
 mod surface;
@@ -41,10 +42,10 @@ mod racers;
 pub mod pictures;
 mod renderer;
 
-pub use area::AreaView;
 pub use art::{EMOTES, LOOKS, Look};
 pub use font::install_font;
 pub use hero::FINISH_MS;
 pub use podium::{Podium, PodiumRacer};
 pub use renderer::Renderer;
-pub use scene::{Framing, Gate, Rival, Scene, TagKind};
+pub use scene::{BuilderMark, Framing, Gate, Rival, Scene, TagKind};
+pub use view_rect::AreaView;

@@ -10,6 +10,7 @@ use super::terrain::Chunks;
 use super::view_rect::{TILE, ViewRect};
 use super::{area, backdrop};
 use flagrush_shared::level::{Area, Group, ROWS, Style, Theme, Tile};
+use flagrush_shared::traps::{Piece, Placed, TrapCourse};
 use web_sys::{CanvasRenderingContext2d, HtmlCanvasElement};
 
 pub use super::art::Icon;
@@ -150,6 +151,28 @@ pub fn tile(tile: Tile, theme: Theme) -> HtmlCanvasElement {
         _ => [TILE, 2 * TILE, TILE, TILE],
     };
     area_picture(area, part, false)
+}
+
+/// A trap cup's piece by itself, with a tile of space all round it.
+pub fn piece(piece: Piece, theme: Theme) -> HtmlCanvasElement {
+    let (width, height) = (piece.width() + 2, piece.height() + 2);
+    let mut area = Area::blank(0, theme, width as usize);
+    for (column, row, tile) in Placed::new(piece, 1, piece.height()).tiles() {
+        area.columns[column as usize][row as usize] = tile;
+    }
+    area_picture(area, [0, 0, width * TILE, height * TILE], false)
+}
+
+/// 96 by 64: a piece where it was built.
+pub fn piece_in_place(placed: Placed, course: &TrapCourse) -> HtmlCanvasElement {
+    // An eraser may have removed it since.
+    let mut area = course.area().clone();
+    for (column, row, tile) in course.cells_of(placed) {
+        area.columns[column as usize][row as usize] = tile;
+    }
+    let left = i32::from(placed.column) * TILE + placed.piece.width() * TILE / 2 - 48;
+    let bottom = (i32::from(placed.row) + 2) * TILE;
+    area_picture(area, [left, bottom - 64, 96, 64], true)
 }
 
 /// A pixel for each tile.

@@ -1,7 +1,6 @@
 //! Draws whole frames, back to front.
 
 use super::actors::ActorInterpolator;
-use super::area::{self, AreaView};
 use super::art::ThemeArt;
 use super::camera::Camera;
 use super::drawer::SpriteDrawer;
@@ -10,13 +9,13 @@ use super::name_tags::NameTags;
 use super::particles::{CONFETTI, Depth, draw_motes};
 use super::podium::{self, Podium};
 use super::racers::RacerSprites;
-use super::scene::{Framing, Scene};
+use super::scene::{BuilderMark, Framing, Scene};
 use super::surface::Surface;
 use super::terrain::{Chunks, TerrainState};
 use super::view_rect::{
-    LEVEL_HEIGHT, SUBPIXELS_PER_ART_PIXEL, TILE, ViewRect, art_pixels, snap, within,
+    AreaView, LEVEL_HEIGHT, SUBPIXELS_PER_ART_PIXEL, TILE, ViewRect, art_pixels, snap, within,
 };
-use super::{backdrop, endless};
+use super::{area, backdrop, builder_marks, endless};
 use flagrush_shared::level::{Area, Style};
 use flagrush_shared::sim::Event;
 use std::ops::Range;
@@ -114,6 +113,7 @@ impl Renderer {
         }
         self.actors.draw(drawer, scene);
         self.chunks.draw_terrain(drawer, tiles);
+        builder_marks::draw(drawer, scene.builder_marks, Some(run));
         self.effects.trail(scene, &racers.own);
         self.effects
             .particles
@@ -151,6 +151,9 @@ impl Renderer {
         self.camera.set_speed(art_pixels(scene.run.racer().body.vx));
         let mut view = self.camera.frame(self.surface.size, feet, end);
         view.left = match scene.framing {
+            Framing::Fixed(view) => {
+                return view.to_device(self.surface.size, self.surface.pixel_ratio);
+            }
             Framing::Ahead { margin } => view.left - snap(art_pixels(margin) * view.scale),
             Framing::CloseUp => {
                 view.scale *= 2.0;
@@ -227,6 +230,12 @@ impl Renderer {
         );
         backdrop::draw(drawer, area.theme);
         area::draw(drawer, &mut self.chunks, area, style);
+    }
+
+    /// Goes over `draw_area`.
+    pub fn draw_builder_marks(&self, marks: &[BuilderMark], view: &AreaView) {
+        let view = view.to_device(self.surface.size, self.surface.pixel_ratio);
+        builder_marks::draw(&self.surface.drawer(view, 0.0), marks, None);
     }
 
     /// For drawing over `draw_area`, in game pixels. The next frame undoes whatever is set on it.

@@ -1,8 +1,9 @@
 //! What a screen asks the renderer to show.
 
-use super::view_rect::{TILE, art_pixels};
+use super::view_rect::{AreaView, TILE, art_pixels};
 use flagrush_shared::run::Run;
 use flagrush_shared::sim::interpolate;
+use flagrush_shared::traps::Placed;
 
 /// One frame of a run. Positions are the top left corners of boxes, in the simulation's units.
 #[derive(Clone, Copy)]
@@ -24,6 +25,7 @@ pub struct Scene<'a> {
     pub is_own: bool,
     pub framing: Framing,
     pub gates: &'a [Gate],
+    pub builder_marks: &'a [BuilderMark],
     pub emote: Option<u8>,
     /// The time since the flagpole was reached.
     pub finish_ms: Option<f64>,
@@ -42,7 +44,7 @@ pub enum TagKind {
     Ghost,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq)]
 pub enum Framing {
     /// With the track ahead in view, but drawn back by `margin`, as for a starting grid.
     Ahead { margin: i64 },
@@ -50,6 +52,8 @@ pub enum Framing {
     Centred,
     /// The same, twice as large.
     CloseUp,
+    /// Wherever the racer goes.
+    Fixed(AreaView),
 }
 
 /// A starting gate, in front of a box with this corner.
@@ -57,6 +61,13 @@ pub enum Framing {
 pub struct Gate {
     pub corner: (i64, i64),
     pub is_open: bool,
+}
+
+/// A trap cup's piece, with its builder's colour as CSS.
+#[derive(Clone, Copy)]
+pub struct BuilderMark {
+    pub placed: Placed,
+    pub colour: &'static str,
 }
 
 /// Another racer, or a ghost. In a crowd, those earlier in the list are the ones shown.
@@ -91,6 +102,7 @@ impl<'a> Scene<'a> {
             is_own: true,
             framing: Framing::Ahead { margin: 0 },
             gates: &[],
+            builder_marks: &[],
             best_x: None,
             reduced_motion: false,
         }

@@ -39,6 +39,29 @@ impl ViewRect {
     }
 }
 
+/// A fixed view of an area. Game pixels are 32 to a tile.
+#[derive(Clone, Copy, PartialEq)]
+pub struct AreaView {
+    /// The game pixel at the canvas's top left corner.
+    pub left_px: f64,
+    pub top_px: f64,
+    /// CSS pixels to a game pixel.
+    pub zoom: f64,
+}
+
+impl AreaView {
+    pub(super) fn to_device(self, (width, height): (f64, f64), pixel_ratio: f64) -> ViewRect {
+        let scale = self.zoom * pixel_ratio;
+        ViewRect {
+            scale: 2.0 * scale,
+            left: snap(self.left_px * scale),
+            top: snap(self.top_px * scale),
+            width,
+            height,
+        }
+    }
+}
+
 /// Rounds halves up on both sides of zero, so that a step never depends on where it is taken.
 pub fn snap(pixels: f64) -> f64 {
     (pixels + 0.5).floor()

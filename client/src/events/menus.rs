@@ -56,7 +56,9 @@ impl Menus {
     }
 
     pub fn move_focus(&self, direction: Direction) {
-        focus::step(direction);
+        if !self.deliver(Command::Move(direction)) {
+            focus::step(direction);
+        }
         self.audio.cue(Cue::Move);
     }
 }

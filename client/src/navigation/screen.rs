@@ -7,6 +7,7 @@ use web_sys::KeyboardEvent;
 use super::playtest::Playtest;
 use crate::platform::clock::Frame;
 use crate::ui::El;
+use crate::ui::focus::Direction;
 
 /// A shortcut, from the keyboard or a gamepad. None comes while typing or under a dialog.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -19,6 +20,8 @@ pub enum Command {
     Retry,
     /// Enter while no control has the focus.
     Confirm,
+    /// An arrow key, or a gamepad's direction, outside play. Left unhandled, it moves the focus.
+    Move(Direction),
     /// The window lost the focus or was hidden.
     Away,
 }

@@ -12,6 +12,7 @@ use super::emotes::Emotes;
 use super::photo_finish::PhotoFinish;
 use super::spectator::Spectator;
 use super::transport::{Transport, TransportEvent};
+use super::traps::{BuildAction, TrapEvent, TrapState};
 
 const GO_SHOWN: Micros = 700 * MILLISECOND;
 
@@ -36,10 +37,12 @@ pub enum RoomEvent {
         is_last_round: bool,
     },
     Refused(Refusal),
+    Trap(TrapEvent),
 }
 
 pub struct RoomClient {
     pub session: Session,
+    pub traps: TrapState,
     transport: Box<dyn Transport>,
     spectator: Spectator,
     pub emotes: Emotes,
@@ -54,6 +57,7 @@ impl RoomClient {
     pub fn new(session: Session, transport: Box<dyn Transport>) -> Self {
         Self {
             session,
+            traps: TrapState::default(),
             transport,
             spectator: Spectator::default(),
             emotes: Emotes::default(),
@@ -86,6 +90,9 @@ impl RoomClient {
             self.handle(event, now_ms);
         }
         self.photo_finish = self.photo_finish.and_then(|it| it.advance(now_ms));
+        let trap_events = self.traps.update(&self.session, self.now);
+        self.events
+            .extend(trap_events.into_iter().map(RoomEvent::Trap));
         self.report_progress(phase, count, now_ms);
         std::mem::take(&mut self.events)
     }
@@ -121,6 +128,9 @@ impl RoomClient {
             SessionEvent::NewRace => {
                 (self.spectator, self.photo_finish) = (Spectator::default(), None);
                 RoomEvent::NewRace
+            }
+            SessionEvent::Catch(catch) => {
+                return self.traps.note_catch(&self.session, catch, self.now);
             }
             SessionEvent::MemberJoined => RoomEvent::MemberJoined,
             SessionEvent::Emote { seat, emote } => {
@@ -161,6 +171,12 @@ impl RoomClient {
     pub fn leave(&mut self) {
         self.session.send(ClientMessage::Leave);
         self.flush();
+    }
+
+    pub fn build(&mut self, action: BuildAction) {
+        if let Some(message) = self.traps.apply(action, self.now) {
+            self.session.send(message);
+        }
     }
 
     /// Ends any wait between attempts to connect.

@@ -11,6 +11,7 @@ mod status_text;
 #[cfg(test)]
 mod tests;
 mod transport;
+mod traps;
 
 pub use client::{RoomClient, RoomEvent, whole_seconds};
 pub use grid::Grid;
@@ -18,3 +19,4 @@ pub use in_page::InPageRoom;
 pub use socket::SocketTransport;
 pub use status_text::{award_text, connection_warning, correction_note, help_note, start_status};
 pub use transport::Transport;
+pub use traps::{Aim, BuildAction, Demo, Reveal, TrapEvent};

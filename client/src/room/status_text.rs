@@ -66,7 +66,7 @@ pub fn help_note(room: &RoomClient) -> Option<String> {
     } else {
         "A safe respawn"
     };
-    (run.was_helped() && run.time_ms().is_some())
+    (run.was_helped() && run.time_ms().is_some() && !room.session.view.is_trap_cup())
         .then(|| format!("{help} helped you, so this time stays off the high scores."))
 }
 

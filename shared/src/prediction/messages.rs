@@ -39,6 +39,7 @@ impl Session {
             ServerMessage::Emote { seat, emote } => {
                 self.events.push(SessionEvent::Emote { seat, emote });
             }
+            ServerMessage::Catch(catch) => self.events.push(SessionEvent::Catch(catch)),
             ServerMessage::Race(info) => self.enter_race(info, now),
             message => self.apply_to_race(message),
         }
@@ -105,6 +106,8 @@ impl Session {
             ServerMessage::CutOff(tick) => race.cut_off = Some(tick),
             ServerMessage::FastForward(tick) => race.fast_forward_from = Some(tick),
             ServerMessage::Placement(placement) => race.set_placement(placement),
+            ServerMessage::Hand(hand) => race.hand = Some(hand),
+            ServerMessage::Trails(trails) => race.trails = trails,
             _ => {}
         }
     }

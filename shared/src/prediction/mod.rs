@@ -23,7 +23,8 @@ use crate::{
     keys::{Keys, Tape},
     level::Catalog,
     protocol::{
-        ClientMessage, Format, Hello, Intent, Member, Phase, Refusal, RoomView, SeatId, VERSION,
+        Catch, ClientMessage, Format, Hello, Intent, Member, Phase, Refusal, RoomView, SeatId,
+        VERSION,
         time::{MILLISECOND, Micros},
     },
     run::Run,
@@ -44,6 +45,7 @@ const VERIFY_SPACING: Micros = 3 * MILLISECOND;
 pub enum SessionEvent {
     NewRace,
     MemberJoined,
+    Catch(Catch),
     Emote {
         seat: SeatId,
         emote: u8,
@@ -209,7 +211,7 @@ impl Session {
             let race = race.info.id;
             self.outgoing.push(ClientMessage::Keys { race, from, tape });
         }
-        if race.info.format != Format::WarmUp && own.take_finish() {
+        if race.info.format != Format::WarmUp && self.view.traps.is_none() && own.take_finish() {
             let timeline = own.replica.timeline();
             self.events.push(SessionEvent::Finished {
                 run: Box::new(timeline.run().clone()),

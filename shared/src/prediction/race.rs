@@ -7,11 +7,12 @@ use super::{
 use crate::{
     course::Course,
     protocol::{
-        Format, Placement, RaceInfo, SeatId, TimelineState,
+        Format, Hand, Placement, RaceInfo, SeatId, TimelineState,
         time::{Micros, fast_forwarded},
     },
     room::Timeline,
     sim::TICKS_PER_SECOND,
+    traps::Trail,
 };
 
 pub struct RaceState {
@@ -26,6 +27,9 @@ pub struct RaceState {
     pub rivals: Vec<RemoteRacer>,
     /// Only these decide a place or a death: what a replica shows may be a guess.
     pub placements: Vec<Placement>,
+    /// While this race is being built: the player's turn, and the lines of the race before.
+    pub hand: Option<Hand>,
+    pub trails: Vec<(SeatId, Trail)>,
     pub(super) own: Option<LocalRacer>,
 }
 
@@ -40,6 +44,8 @@ impl RaceState {
             is_concluded: false,
             rivals: Vec::new(),
             placements: Vec::new(),
+            hand: None,
+            trails: Vec::new(),
             own: None,
         }
     }

@@ -3,10 +3,16 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    CourseChoice, KeyChange, Placement, RaceId, RaceInfo, Refusal, RoomView, Rules, SeatId,
-    StateChecksum, TimelineState, time::Micros,
+    Catch, CourseChoice, Hand, KeyChange, Placement, RaceId, RaceInfo, Refusal, RoomView, Rules,
+    SeatId, StateChecksum, TimelineState, time::Micros,
 };
-use crate::{codec, keys::Tape, run::RULES_VERSION, search::Strength};
+use crate::{
+    codec,
+    keys::Tape,
+    run::RULES_VERSION,
+    search::Strength,
+    traps::{Placed, Trail},
+};
 
 /// Raised whenever any message changes shape, a run's snapshot included. A test pins each version.
 const WIRE_VERSION: u8 = 3;
@@ -74,6 +80,11 @@ pub enum ClientMessage {
     Emote(u8),
     /// For the course with this index in [`RoomView::ballot`].
     Vote(u8),
+    /// Places a piece while the race with this id is being built, or with none gives up the turn.
+    Build {
+        race: RaceId,
+        placed: Option<Placed>,
+    },
     /// Leaves the room at once. A socket that merely closes is waited for.
     Leave,
 
@@ -135,4 +146,9 @@ pub enum ServerMessage {
     /// Only bots are left, so from this tick the race is [`fast_forwarded`](super::time::fast_forwarded).
     FastForward(u32),
     Placement(Placement),
+    /// To one builder alone, whenever it changes.
+    Hand(Hand),
+    /// The lines that were run in the race before this building phase.
+    Trails(Vec<(SeatId, Trail)>),
+    Catch(Catch),
 }

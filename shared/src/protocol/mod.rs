@@ -11,6 +11,7 @@ mod messages;
 mod race;
 mod refusal;
 pub mod time;
+mod traps;
 mod view;
 
 pub use award::{Award, AwardKind};
@@ -23,4 +24,5 @@ pub use race::{
     TimelineState,
 };
 pub use refusal::Refusal;
+pub use traps::{BuiltPiece, Catch, DroppedPiece, Hand, REVEAL_PER_PIECE, TrapView};
 pub use view::{CourseChoice, Member, Phase, Presence, RoomView, Round, RoundStatus, SeatId};

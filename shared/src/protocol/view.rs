@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Award, Rules, time::Micros};
+use super::{Award, Rules, TrapView, time::Micros};
 use crate::{search::Strength, track::Grade};
 
 /// Names one player or bot for the life of the room. It is never given to anyone else, so a late
@@ -34,6 +34,8 @@ pub struct RoomView {
     pub round: u8,
     /// When the next race starts even if not everyone is ready, on the room's clock.
     pub deadline: Option<Micros>,
+    /// From the start of a trap cup until the next cup.
+    pub traps: Option<TrapView>,
     /// Sorted by seat.
     pub members: Vec<Member>,
 }
@@ -45,6 +47,8 @@ pub enum Phase {
     /// From the countdown on.
     Racing,
     Results,
+    /// Before each race of a trap cup.
+    Building,
 }
 
 /// A course, as the host asks for it.
@@ -58,6 +62,8 @@ pub enum CourseChoice {
     Surprise(Grade),
     /// Race after race, each on the course that wins a vote. It is a playlist by itself.
     Vote,
+    /// The trap cup, which is a playlist by itself too.
+    Traps,
 }
 
 impl CourseChoice {
@@ -167,6 +173,10 @@ impl RoomView {
 
     pub fn is_open_ended(&self) -> bool {
         (self.rounds.first()).is_some_and(|round| round.choice == CourseChoice::Vote)
+    }
+
+    pub fn is_trap_cup(&self) -> bool {
+        (self.rounds.first()).is_some_and(|round| round.choice == CourseChoice::Traps)
     }
 
     /// Whether points add up from race to race.

@@ -79,7 +79,13 @@ impl BotDriver {
         }
         let seed = self.seed.wrapping_add(timeline.tick().into());
         let bot = self.bot.get_or_insert_with(|| {
-            Bot::new(run, course.route.as_ref(), self.strength, seed).sharing(&course.heuristics)
+            let bot = Bot::new(run, course.route.as_ref(), self.strength, seed)
+                .sharing(&course.heuristics);
+            if course.has_traps {
+                bot.among_traps()
+            } else {
+                bot
+            }
         });
         bot.keys_within(run, &mut self.budget)
     }

@@ -16,6 +16,7 @@ impl Room {
     pub(super) fn update_phase(&mut self, now: Micros) {
         match self.view.phase {
             Phase::Racing => self.end_race_if_decided(now),
+            Phase::Building => self.update_building(now),
             Phase::Lobby | Phase::Results => self.start_race_if_ready(now),
         }
     }
@@ -53,9 +54,9 @@ impl Room {
     }
 
     /// Starts the wait for those who are not ready over, as when the host shows that they are
-    /// still busy. The pause between a cup's rounds is not extended.
+    /// still busy. Neither the pause between a cup's rounds nor building is extended.
     pub(super) fn restart_deadline(&mut self) {
-        if !self.view.is_between_rounds() {
+        if !self.view.is_between_rounds() && self.view.phase != Phase::Building {
             self.view.deadline = None;
         }
     }
@@ -65,7 +66,8 @@ impl Room {
             Phase::Results if self.view.is_between_rounds() => {
                 self.view.round = self.view.round.saturating_add(1)
             }
-            Phase::Lobby if self.view.round > 0 => {}
+            Phase::Lobby if self.view.round > 0 || self.trap_cup.is_some() => {}
+            Phase::Building => return,
             _ => self.reset_cup(),
         }
         if !self.view.is_public()
@@ -77,6 +79,7 @@ impl Room {
         self.replace_removed_levels();
         let entry = match &self.playlist[self.view.round_index()] {
             PlaylistEntry::Vote => self.elect(),
+            PlaylistEntry::Traps => return self.start_trap_round(now),
             entry => entry.clone(),
         };
         let format = match entry {
@@ -108,6 +111,7 @@ impl Room {
 
     pub(super) fn reset_cup(&mut self) {
         (self.view.round, self.is_interrupted) = (0, false);
+        (self.trap_cup, self.view.traps) = (None, None);
         for member in &mut self.view.members {
             (member.points, member.award) = (0, None);
         }
@@ -117,7 +121,7 @@ impl Room {
         self.unlist_leavers();
     }
 
-    fn begin(
+    pub(super) fn begin(
         &mut self,
         phase: Phase,
         format: Format,
@@ -137,7 +141,9 @@ impl Room {
         for member in &mut self.view.members {
             member.ready = member.bot.is_some();
         }
-        self.line_up_everyone(now);
+        if phase != Phase::Building {
+            self.line_up_everyone(now);
+        }
         self.set_gates();
         for message in self.race.describe(None) {
             self.batch.push(message);
@@ -180,6 +186,7 @@ impl Room {
         }
         (self.view.phase, self.results_due) = (Phase::Results, None);
         self.record_race();
+        self.record_trap_race();
         self.draw_ballot();
         self.view.deadline = (self.view.is_between_rounds())
             .then(|| self.newcomer_deadline.unwrap_or(now + self.intermission()));

@@ -65,3 +65,22 @@ pub const NEWCOMER_WAIT: Micros = 4 * SECOND;
 pub const PUBLIC_IDLE: Micros = 60 * SECOND;
 /// A longer run is not raced as a ghost.
 pub const MAX_GHOST_TICKS: u32 = 120 * TICKS_PER_SECOND;
+
+pub const TRAP_CUP_ROUNDS: usize = 6;
+/// In a larger room, those with the fewest points build.
+pub const MAX_BUILDERS: usize = 8;
+/// A building phase is longer while the controls are new, and when someone has two pieces.
+pub const BUILDING: Micros = 15 * SECOND;
+pub const FIRST_BUILDING_EXTRA: Micros = 10 * SECOND;
+pub const SECOND_PIECE_EXTRA: Micros = 5 * SECOND;
+/// The placements that a room judges for one builder in one round.
+pub const BUILD_TRIES: u8 = 20;
+pub const BOT_BUILD_TRIES: u8 = 5;
+/// A room simulates this many ticks for its fairness checks at a time, and then lets others run.
+pub const CHECK_SLICE_TICKS: i64 = 6000;
+pub const CHECK_INTERVAL: Micros = MILLISECOND;
+/// The racers whose lines builders are shown.
+pub const MAX_TRAILS: usize = 8;
+
+// A byte holds the index of any piece.
+const _: () = assert!(TRAP_CUP_ROUNDS * MAX_BUILDERS * 2 <= u8::MAX as usize);

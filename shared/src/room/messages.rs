@@ -111,6 +111,7 @@ impl Room {
                 }
             }
             ClientMessage::Emote(emote) => self.emote(seat, emote, now),
+            ClientMessage::Build { race, placed } => self.build(seat, race, placed, now),
             ClientMessage::Leave => self.unseat(seat, Refusal::Left),
             _ if !is_host => {}
             ClientMessage::Choose {

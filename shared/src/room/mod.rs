@@ -23,6 +23,7 @@ mod race;
 mod seats;
 mod stored;
 mod timeline;
+mod trap_cup;
 mod voting;
 
 use std::{collections::BTreeMap, sync::Arc};
@@ -47,6 +48,7 @@ use race::Race;
 use seats::Occupant;
 pub use stored::StoredRoom;
 pub use timeline::Timeline;
+use trap_cup::TrapCup;
 
 pub struct Room {
     catalog: Arc<Catalog>,
@@ -70,6 +72,9 @@ pub struct Room {
     histories: BTreeMap<SeatId, History>,
     next_seat: SeatId,
     playlist: Vec<PlaylistEntry>,
+    trap_cup: Option<TrapCup>,
+    /// Trap cups take the starting courses in turn.
+    next_trap_course: u8,
     /// There always is one: in the lobby it is the warm-up.
     race: Race,
     /// When the results go up, once the race is decided.
@@ -107,6 +112,8 @@ impl Room {
             histories: BTreeMap::new(),
             next_seat: SeatId::OPENER,
             playlist: Vec::new(),
+            trap_cup: None,
+            next_trap_course: (seed >> 8) as u8,
             race: Race::new(
                 RaceId(seed as u8),
                 Format::WarmUp,
@@ -160,7 +167,8 @@ impl Room {
 
     /// When to call [`advance`](Self::advance). Any other call may bring it forward.
     pub fn next_wake(&self) -> Micros {
-        let phase_end = self.results_due.or(self.view.deadline);
+        let slice_due = self.trap_cup.as_ref().and_then(TrapCup::slice_due);
+        let phase_end = slice_due.or(self.results_due).or(self.view.deadline);
         let due = [self.batch_due, phase_end.filter(|_| !self.is_empty())];
         due.into_iter().flatten().fold(self.sync_due, Micros::min)
     }
@@ -172,6 +180,7 @@ impl Room {
         if is_running {
             self.race.play(now, self.bot_allowance, &mut self.batch);
             self.pass_on_finishes();
+            self.publish_catches();
             self.update_phase(now);
         }
         self.send_batch(now);
@@ -219,7 +228,8 @@ impl Room {
             };
             let (seat, wanted) = (occupant.seat, std::mem::take(&mut occupant.wanted_states));
             let mut batch = Vec::new();
-            if std::mem::replace(&mut occupant.is_welcomed, true) {
+            let is_new = !std::mem::replace(&mut occupant.is_welcomed, true);
+            if !is_new {
                 let state = |&racer: &SeatId| self.race.state_message(racer, Some(seat));
                 batch.extend(wanted.iter().filter_map(state));
             } else {
@@ -227,6 +237,9 @@ impl Room {
                 batch.push(ServerMessage::Welcome { seat, epoch });
                 batch.push(ServerMessage::View(self.view.clone()));
                 batch.extend(self.race.describe(Some(seat)));
+            }
+            if let Some(cup) = &mut self.trap_cup {
+                batch.extend(cup.messages_for(seat, is_new));
             }
             if !batch.is_empty() {
                 let to = vec![connection];

@@ -5,6 +5,7 @@ use crate::{
     protocol::{Format, Placement, RaceResult, Rules, ServerMessage, time::Micros},
     run::{Recording, Spec},
     sim::TICKS_PER_SECOND,
+    traps::TrapScore,
 };
 
 /// By place. Everyone after these who finishes gets the last.
@@ -29,7 +30,7 @@ impl Race {
         let unhelped = timeline
             .run()
             .unhelped()
-            .filter(|run| run.time_ms().is_some());
+            .filter(|run| run.time_ms().is_some() && !self.loaded.has_traps);
         if let (Some(run), Some(tape)) = (unhelped, timeline.tape()) {
             let spec = Spec::of(self.loaded.reference.level_id(), run.course());
             self.finishes.push((
@@ -74,13 +75,22 @@ impl Race {
         };
         let points = if self.is_final { 2 * points } else { points };
         let entrant = &mut self.entrants[index];
-        let placement = Placement {
+        let mut placement = Placement {
             seat: entrant.timeline.seat(),
             result,
             gate_ms: entrant.timeline.gate() * 1000 / TICKS_PER_SECOND,
             place,
             points,
         };
+        if let (Some(catches), Some(_)) = (&self.catches, place) {
+            let score = TrapScore::of(
+                placement.seat,
+                Some(placement),
+                &catches.scoring,
+                self.is_final,
+            );
+            placement.points = score.total();
+        }
         if entrant.placement.replace(placement) != Some(placement) {
             batch.push(ServerMessage::Placement(placement));
         }

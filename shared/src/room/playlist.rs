@@ -2,7 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
-use super::{Room, limits::MAX_ROUNDS};
+use super::{
+    Room,
+    limits::{MAX_ROUNDS, TRAP_CUP_ROUNDS},
+};
 use crate::{
     course::{Course, endless},
     keys::Tape,
@@ -13,6 +16,7 @@ use crate::{
     track::{self, Grade, TrackId},
 };
 
+const TRAP_CUP_ID: &str = "traps";
 /// At top speed without coins.
 const PLAIN_MS_PER_COLUMN: i64 = 107;
 
@@ -23,6 +27,7 @@ pub enum PlaylistEntry {
     Endless,
     Surprise(Grade),
     Vote,
+    Traps,
 }
 
 /// The course of one race.
@@ -34,6 +39,7 @@ pub struct LoadedCourse {
     /// For bots.
     pub route: Option<Tape>,
     pub heuristics: HeuristicCache,
+    pub has_traps: bool,
 }
 
 impl Room {
@@ -46,7 +52,9 @@ impl Room {
     pub(super) fn choose(&mut self, choices: &[CourseChoice], time_attack: bool) {
         let is_open_ended = choices.contains(&CourseChoice::Vote);
         let choices = if is_open_ended {
-            &[CourseChoice::Vote]
+            &[CourseChoice::Vote][..]
+        } else if choices.iter().any(|it| self.is_trap_cup(it)) {
+            &[const { CourseChoice::Traps }; TRAP_CUP_ROUNDS]
         } else {
             choices
         };
@@ -68,11 +76,20 @@ impl Room {
         }
     }
 
+    /// Addresses name it as they name a level, and a level with the same id keeps that id.
+    fn is_trap_cup(&self, choice: &CourseChoice) -> bool {
+        match choice {
+            CourseChoice::Level(id) => id == TRAP_CUP_ID && self.find(choice).is_none(),
+            other => *other == CourseChoice::Traps,
+        }
+    }
+
     pub(super) fn find(&self, choice: &CourseChoice) -> Option<PlaylistEntry> {
         match choice {
             CourseChoice::Endless => Some(PlaylistEntry::Endless),
             CourseChoice::Surprise(grade) => Some(PlaylistEntry::Surprise(*grade)),
             CourseChoice::Vote => Some(PlaylistEntry::Vote),
+            CourseChoice::Traps => Some(PlaylistEntry::Traps),
             CourseChoice::Level(id) => {
                 let offered = self.offered.iter().find(|entry| entry.id == *id).cloned();
                 offered
@@ -129,6 +146,7 @@ impl PlaylistEntry {
             Self::Endless => (CourseChoice::Endless, "Last one standing"),
             Self::Surprise(grade) => (CourseChoice::Surprise(*grade), "Surprise track"),
             Self::Vote => (CourseChoice::Vote, "Open evening"),
+            Self::Traps => (CourseChoice::Traps, "Trap cup"),
         };
         Round {
             choice,
@@ -168,7 +186,7 @@ impl PlaylistEntry {
 }
 
 impl LoadedCourse {
-    fn new(reference: CourseRef, course: Course, route: Option<Tape>) -> LoadedCourse {
+    pub fn new(reference: CourseRef, course: Course, route: Option<Tape>) -> LoadedCourse {
         let best = route
             .as_ref()
             .and_then(|route| Run::replay(course.clone(), route).time_ms());
@@ -179,6 +197,7 @@ impl LoadedCourse {
             course,
             route,
             heuristics: HeuristicCache::default(),
+            has_traps: false,
         }
     }
 
@@ -193,7 +212,7 @@ impl LoadedCourse {
 }
 
 impl Rules {
-    fn course(self, level: Arc<Level>) -> Course {
+    pub(super) fn course(self, level: Arc<Level>) -> Course {
         match self {
             Rules::Party => Course::party(level),
             Rules::Pro => Course::Level(level),

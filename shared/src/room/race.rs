@@ -7,6 +7,7 @@ use super::{
     limits::{FAST_FORWARD_DELAY_TICKS, TIME_ATTACK_TICKS},
     output::PendingBatch,
     playlist::LoadedCourse,
+    trap_cup::CatchLog,
 };
 use crate::{
     keys::Tape,
@@ -38,6 +39,8 @@ pub struct Race {
     pub is_concluded: bool,
     /// Players' finishes, until the room passes them on.
     pub finishes: Vec<(SeatId, Recording)>,
+    /// In a trap cup.
+    pub catches: Option<CatchLog>,
     pub ticks_played: u64,
 }
 
@@ -58,6 +61,7 @@ impl Race {
             is_final: false,
             is_concluded: false,
             finishes: Vec::new(),
+            catches: None,
             ticks_played: 0,
         }
     }
@@ -182,6 +186,9 @@ impl Race {
                 });
             }
             timeline.step(keys, None);
+            if let Some(catches) = &mut self.catches {
+                catches.observe(timeline, batch);
+            }
             self.ticks_played += 1;
             if timeline.run().is_over() && timeline.ticks_since_end() == 0 {
                 self.record_result(index, batch);

@@ -4,7 +4,7 @@ use std::{collections::BTreeMap, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
-use super::{PlayerId, Room, history::History, seats::Occupant};
+use super::{PlayerId, Room, history::History, seats::Occupant, trap_cup::StoredTrapCup};
 use crate::{
     level::{Catalog, CatalogEntry},
     protocol::{CourseChoice, Member, Phase, Presence, Rules, SeatId},
@@ -31,6 +31,8 @@ pub struct StoredRoom {
     next_seat: SeatId,
     #[serde(default)]
     histories: BTreeMap<SeatId, History>,
+    #[serde(default)]
+    trap_cup: Option<StoredTrapCup>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -56,7 +58,7 @@ impl Room {
         let view = &self.view;
         let (next_round, is_interrupted) = match view.phase {
             Phase::Lobby => (view.round, self.is_interrupted),
-            Phase::Racing => (view.round, true),
+            Phase::Racing | Phase::Building => (view.round, true),
             Phase::Results if view.is_between_rounds() => (view.round.saturating_add(1), true),
             Phase::Results => (0, false),
         };
@@ -75,6 +77,7 @@ impl Room {
             time_attack: view.time_attack,
             rules: view.rules,
             histories: self.histories.clone(),
+            trap_cup: self.stored_trap_cup(),
             locked: view.locked,
             next_round,
             is_interrupted,
@@ -122,6 +125,7 @@ impl Room {
         (room.former, room.banned) = (stored.former, stored.banned);
         (room.next_seat, room.is_interrupted) = (stored.next_seat, stored.is_interrupted);
         (room.view.rules, room.histories) = (stored.rules, histories);
+        room.restore_trap_cup(stored.trap_cup);
         room.unlist_leavers();
         room.line_up_everyone(0);
         room

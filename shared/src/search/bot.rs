@@ -64,6 +64,7 @@ struct Replan {
 
 pub struct Bot {
     strength: Strength,
+    profile: BotProfile,
     random: Pcg32,
     /// The keys of every tick since the run began.
     plan: Tape,
@@ -90,6 +91,7 @@ impl Bot {
         let delay = random_in(&mut random, profile.reaction_ticks);
         let mut bot = Bot {
             strength,
+            profile: *profile,
             fatal_from_tick: random_in(&mut random, profile.endless_ticks),
             random,
             plan: Tape::default(),
@@ -111,6 +113,17 @@ impl Bot {
     pub fn sharing(self, heuristics: &HeuristicCache) -> Bot {
         let heuristics = heuristics.clone();
         Bot { heuristics, ..self }
+    }
+
+    /// Makes it more likely to fall for what is in its way.
+    pub fn among_traps(mut self) -> Bot {
+        self.profile = self.profile.among_traps();
+        self.latest_finish_tick = None;
+        let plan = std::mem::take(&mut self.plan);
+        if !plan.is_empty() {
+            self.adopt(plan);
+        }
+        self
     }
 
     /// The keys for the next step of `run`. Call it once a tick.
@@ -147,10 +160,6 @@ impl Bot {
         keys
     }
 
-    fn profile(&self) -> &'static BotProfile {
-        self.strength.profile()
-    }
-
     fn is_endless(&self) -> bool {
         self.expected.mode() == Mode::Endless
     }
@@ -162,7 +171,7 @@ impl Bot {
     fn adopt(&mut self, plan: Tape) {
         if self.latest_finish_tick.is_none() && !self.is_endless() {
             let now = self.expected.tick();
-            let percent = random_in(&mut self.random, self.strength.profile().slowest_percent);
+            let percent = random_in(&mut self.random, self.profile.slowest_percent);
             self.latest_finish_tick = Some(now + (plan.ticks() - now) * percent / 100);
         }
         self.plan = plan;
@@ -205,7 +214,7 @@ impl Bot {
     }
 
     fn start_replan(&mut self) -> Option<Replan> {
-        let (now, profile) = (self.expected.tick(), self.profile());
+        let (now, profile) = (self.expected.tick(), self.profile);
         let ticks_left = self.plan.ticks().saturating_sub(now);
         let cost = if profile.strategies[0].is_beam() {
             BEAM_COST
@@ -246,10 +255,10 @@ impl Bot {
 
     /// Plays the replan's mistake, and gives whether it is worth going on with.
     fn begin_search(&mut self, replan: &mut Replan) -> bool {
-        let (profile, lookahead) = (self.profile(), &mut replan.lookahead);
+        let (profile, lookahead) = (self.profile, &mut replan.lookahead);
         let deaths = lookahead.deaths();
         if let Some(mistake) = &mut replan.mistake {
-            *mistake = mistakes::play(lookahead, &self.plan, profile, &mut self.random);
+            *mistake = mistakes::play(lookahead, &self.plan, &profile, &mut self.random);
         }
         let (goal, strategies) = if self.is_endless() {
             (

@@ -27,6 +27,7 @@ pub enum Strength {
 /// The least and the most of something that is drawn at random.
 pub type Bounds = (u32, u32);
 
+#[derive(Clone, Copy)]
 pub struct BotProfile {
     /// How long after GO it sets off.
     pub reaction_ticks: Bounds,
@@ -35,6 +36,9 @@ pub struct BotProfile {
     /// It stops making mistakes once it would take this percentage of its first plan's time.
     pub slowest_percent: Bounds,
     pub max_falls: u32,
+    /// How many of six mistakes are late jumps, and how late those are.
+    pub late_jumps_in_six: u32,
+    pub late_jump_ticks: Bounds,
     /// How it recovers from a mistake. Only a beam goes after coins.
     pub strategies: &'static [Strategy],
     /// When its mistakes on an endless course begin to be fatal.
@@ -60,6 +64,8 @@ impl Strength {
                 hesitation_ticks: (20, 55),
                 slowest_percent: (190, 240),
                 max_falls: 2,
+                late_jumps_in_six: 2,
+                late_jump_ticks: (3, 12),
                 strategies: &[Strategy::GREEDY],
                 endless_ticks: (500, 1600),
             },
@@ -69,6 +75,8 @@ impl Strength {
                 hesitation_ticks: (16, 40),
                 slowest_percent: (135, 165),
                 max_falls: 1,
+                late_jumps_in_six: 2,
+                late_jump_ticks: (3, 12),
                 strategies: &[Strategy::BOT_BEAM, Strategy::GREEDY],
                 endless_ticks: (1500, 4000),
             },
@@ -78,9 +86,25 @@ impl Strength {
                 hesitation_ticks: (4, 16),
                 slowest_percent: (112, 120),
                 max_falls: 0,
+                late_jumps_in_six: 2,
+                late_jump_ticks: (3, 12),
                 strategies: &[Strategy::BOT_BEAM, Strategy::GREEDY],
                 endless_ticks: (3600, 9000),
             },
+        }
+    }
+}
+
+impl BotProfile {
+    /// Most mistakes become missed jumps, so that there is a point in building against bots.
+    pub fn among_traps(self) -> BotProfile {
+        let (least, most) = self.slowest_percent;
+        BotProfile {
+            slowest_percent: (least + 15, most + 15),
+            max_falls: self.max_falls + 1,
+            late_jumps_in_six: 5,
+            late_jump_ticks: (8, 24),
+            ..self
         }
     }
 }
@@ -97,7 +121,7 @@ pub fn play(run: &mut Run, plan: &Tape, profile: &BotProfile, random: &mut Pcg32
         tape.push(keys);
     };
     let (began, kind) = (run.tick(), random_in(random, (0, 5)));
-    let jumps_late = kind < 2;
+    let jumps_late = kind < profile.late_jumps_in_six;
     let is_the_moment = |run: &Run| {
         run.racer().body.grounded && (!jumps_late || plan.at(run.tick()).has(Keys::JUMP))
     };
@@ -108,7 +132,11 @@ pub fn play(run: &mut Run, plan: &Tape, profile: &BotProfile, random: &mut Pcg32
         .at(run.tick())
         .without(Keys::JUMP | Keys::ATTACK | Keys::DOWN | Keys::BACK);
     let (keys, ticks, then) = match kind {
-        _ if jumps_late => (onward, random_in(random, (3, 12)), Keys::JUMP),
+        _ if jumps_late => (
+            onward,
+            random_in(random, profile.late_jump_ticks),
+            Keys::JUMP,
+        ),
         // A jump for no reason.
         2 => (onward, 0, Keys::JUMP),
         _ => (

@@ -10,6 +10,7 @@ mod party;
 mod public;
 mod seats;
 mod stored;
+mod trap_cup;
 mod wire;
 mod wire_format;
 mod world;

@@ -7,6 +7,7 @@ use flagrush_shared::{
     name,
     protocol::{MAX_MESSAGE_BYTES, time::SECOND},
     room::limits as room,
+    traps,
 };
 
 /// Asserts the first numbers in the limit that the table gives for a subject.
@@ -61,6 +62,10 @@ fn rooms() {
     row!("Players whom": room::MAX_FORMER_PLAYERS, room::MAX_BANS);
     row!("Members": room::MAX_MEMBERS, room::MAX_BOTS);
     row!("Rounds": room::MAX_ROUNDS);
+    row!("Builders": room::MAX_BUILDERS);
+    row!("Placements": room::BUILD_TRIES, room::BOT_BUILD_TRIES);
+    row!("Fairness": traps::MAX_CHECK_TICKS, room::CHECK_SLICE_TICKS, room::CHECK_INTERVAL / 1000);
+    row!("Lines shown": room::MAX_TRAILS, traps::MAX_TRAIL_POINTS);
     row!("Room codes": GUESSES_PER_ADDRESS.burst, refilled_in(1, GUESSES_PER_ADDRESS));
     row!("Message on": MAX_MESSAGE_BYTES >> 10);
     row!("Messages on": MESSAGE_BURST / MESSAGE_COST, SECOND / MESSAGE_COST);

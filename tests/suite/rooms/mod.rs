@@ -11,6 +11,7 @@ mod racing;
 mod restarts;
 mod screens;
 mod sockets;
+mod trap_cup;
 
 use flagrush_shared::{
     keys::Tape,

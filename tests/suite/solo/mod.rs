@@ -4,7 +4,7 @@ mod buttons;
 mod campaign;
 mod determinism;
 mod endless;
-mod helpers;
+pub mod helpers;
 mod hints;
 mod input;
 mod menu_guard;

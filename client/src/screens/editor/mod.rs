@@ -20,12 +20,13 @@ mod view;
 
 use std::rc::Rc;
 
-use flagrush_shared::level::CatalogEntry;
+use flagrush_shared::level::{CatalogEntry, Draft};
 
 use crate::app::App;
 use crate::audio::Music;
 use crate::navigation::{Screen, screen_until_online, static_screen};
 use crate::platform::http::RequestError;
+use crate::platform::storage::Storage;
 use crate::ui::{self, El};
 use drafts::DraftStore;
 use screen::{EditorScreen, EditorServices};
@@ -48,6 +49,14 @@ pub fn open(app: &App, _head: &str, id: &str) -> Rc<dyn Screen> {
         Some(entry) => open_copy(services, Ok(entry)),
         None => load_copy(services, id),
     }
+}
+
+/// Stores a level as the latest draft, which is what `#editor` opens, or says why it cannot.
+pub fn keep_draft(storage: &'static Storage, draft: Draft) -> Result<(), String> {
+    let drafts = DraftStore::new(storage);
+    drafts
+        .create(draft)
+        .map(|mut draft| drafts.save(&mut draft))
 }
 
 /// No draft is open until the level has come, so no stroke can land in the wrong one.

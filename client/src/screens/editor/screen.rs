@@ -270,6 +270,7 @@ impl Screen for EditorScreen {
                 .for_each(TestPlay::retry),
             Command::Away => self.apply(Operation::EndStroke),
             Command::Confirm => {}
+            Command::Move(_) => return false,
         }
         true
     }

@@ -5,6 +5,7 @@ use std::rc::Rc;
 
 use flagrush_shared::protocol::ClientMessage;
 
+use crate::room::BuildAction;
 use crate::ui::{self, El};
 
 #[derive(Clone)]
@@ -16,6 +17,9 @@ pub enum RoomAction {
     Retry,
     /// Watches the racer this many places further back.
     Watch(isize),
+    Build(BuildAction),
+    /// Leaves for the editor, with the course that a trap cup has made.
+    EditTrapCourse,
     OpenDrawer,
     Leave,
 }

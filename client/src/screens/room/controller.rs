@@ -7,6 +7,7 @@ use flagrush_shared::protocol::{ClientMessage, Format, Refusal, RoomCode};
 use super::actions::RoomAction;
 use super::layout::Layout;
 use super::services::{RoomServices, address_of};
+use super::traps;
 use crate::audio::Cue;
 use crate::platform::storage::{Key, Storage};
 use crate::platform::{device, window};
@@ -115,6 +116,8 @@ impl RoomController {
                 }
             }
             RoomAction::Watch(step) => self.room.switch_watched(step),
+            RoomAction::Build(action) => self.room.build(action),
+            RoomAction::EditTrapCourse => traps::open_in_editor(services, &self.room),
             RoomAction::OpenDrawer => self.wants_drawer = true,
             RoomAction::Leave => {
                 self.room.leave();
@@ -133,6 +136,7 @@ impl RoomController {
             RoomEvent::CameraMoved => display.cut(),
             RoomEvent::MemberJoined => audio.cue(Cue::Join),
             RoomEvent::Emote => audio.cue(Cue::Emote),
+            RoomEvent::Trap(event) => audio.cue(traps::cue(event)),
             RoomEvent::Finished { level, run, tape } => {
                 self.receipt = run.unhelped().map(|run| match self.services.code {
                     Some(_) => records.submit_live(&level, &run, &tape),
@@ -159,7 +163,7 @@ impl RoomController {
         let services = &self.services;
         self.receipt = None;
         services.presenter.display.cut();
-        if matches!(self.layout(), Layout::Race(_)) {
+        if matches!(self.layout(), Layout::Race(_) | Layout::Reveal) {
             services.presenter.audio.stop_music();
         }
         if let Some(code) = self.services.code {

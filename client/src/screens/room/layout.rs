@@ -3,6 +3,7 @@
 use flagrush_shared::protocol::{Phase, RaceId, Refusal};
 
 use super::actions::RoomAction;
+use super::traps;
 use crate::navigation::Command;
 use crate::room::RoomClient;
 
@@ -11,6 +12,8 @@ pub enum Layout {
     Connecting,
     Refused(Refusal),
     Lobby,
+    Building(RaceId),
+    Reveal,
     Race(RaceId),
     PhotoFinish,
     Results,
@@ -22,6 +25,8 @@ impl Layout {
             (Some(refusal), ..) => Self::Refused(refusal),
             (_, None, _) => Self::Connecting,
             (.., Phase::Lobby) => Self::Lobby,
+            (_, Some(race), Phase::Building) => Self::Building(race.info.id),
+            (.., Phase::Racing) if room.traps.reveal.is_some() => Self::Reveal,
             (_, Some(race), Phase::Racing) => Self::Race(race.info.id),
             (.., Phase::Results) if room.photo_finish.is_some() => Self::PhotoFinish,
             (.., Phase::Results) => Self::Results,
@@ -34,6 +39,7 @@ impl Layout {
             Self::Connecting => "connecting",
             Self::Refused(_) => "refused",
             Self::Lobby => "lobby",
+            Self::Building(_) | Self::Reveal => "building",
             Self::Race(_) | Self::PhotoFinish => "race",
             Self::Results => "results",
         }
@@ -41,7 +47,7 @@ impl Layout {
 
     /// Only a room inside the page `can_pause`.
     pub fn action_for(self, command: Command, can_pause: bool) -> Option<RoomAction> {
-        use Layout::{Lobby, PhotoFinish, Race, Results};
+        use Layout::{Building, Lobby, PhotoFinish, Race, Results, Reveal};
         Some(match (self, command) {
             (Race(_), Command::Retry) => RoomAction::Retry,
             (Results | Lobby, Command::Retry | Command::Confirm) => RoomAction::ToggleReady,
@@ -51,6 +57,9 @@ impl Layout {
             (Race(_), Command::Away) if can_pause => RoomAction::OpenDrawer,
             (Race(_) | Lobby, Command::Pause) => RoomAction::OpenDrawer,
             (Race(_) | Lobby | Results, Command::Back) => RoomAction::OpenDrawer,
+            (Building(_) | Reveal, Command::Away) if can_pause => RoomAction::OpenDrawer,
+            (Building(_) | Reveal, Command::Pause | Command::Back) => RoomAction::OpenDrawer,
+            (Building(_), _) => RoomAction::Build(traps::command_action(command)?),
             _ => return None,
         })
     }

@@ -20,6 +20,7 @@ mod scene;
 mod screen;
 mod services;
 mod start_bar;
+mod traps;
 mod view;
 mod views;
 

@@ -109,6 +109,7 @@ pub fn present(presenter: Presenter, room: &RoomClient, now_ms: f64) {
             },
         },
         gates: &gates,
+        builder_marks: &super::traps::builder_marks(room),
         emote: room.emotes.of(seat),
         finish_ms: finish_ms(racer),
         rivals: &rivals,

@@ -13,6 +13,7 @@ use super::actions::RoomAction;
 use super::controller::RoomController;
 use super::layout::Layout;
 use super::services::RoomServices;
+use super::traps;
 use super::views::RoomViews;
 use crate::draw::EMOTES;
 use crate::navigation::{Command, Playtest, RivalState, Screen};
@@ -49,7 +50,9 @@ impl Screen for RoomScreen {
     }
 
     fn has_backdrop(&self) -> bool {
-        self.controller.borrow().room.followed().is_none()
+        let controller = self.controller.borrow();
+        let is_covered = matches!(controller.layout(), Layout::Building(_) | Layout::Reveal);
+        controller.room.followed().is_none() && !is_covered
     }
 
     fn is_steering(&self) -> bool {
@@ -65,6 +68,12 @@ impl Screen for RoomScreen {
     }
 
     fn key(self: Rc<Self>, event: &KeyboardEvent) -> bool {
+        if matches!(self.controller.borrow().layout(), Layout::Building(_)) {
+            let action = traps::key_action(event, self.services.input.bound_keys(&event.code()));
+            return action
+                .map(|it| self.services.actions.push(RoomAction::Build(it)))
+                .is_some();
+        }
         if event.repeat() || event.ctrl_key() || event.meta_key() || event.alt_key() {
             return false;
         }

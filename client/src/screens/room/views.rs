@@ -9,6 +9,7 @@ use super::photo_finish::PhotoFinishView;
 use super::race::RaceView;
 use super::results::ResultsView;
 use super::services::RoomServices;
+use super::traps::{BuildingView, RevealView};
 use super::view::{PhaseView, StaticView};
 use crate::records::Receipt;
 use crate::room::{RoomClient, connection_warning};
@@ -98,13 +99,22 @@ impl RoomViews {
     fn build(&mut self, room: &RoomClient) -> Box<dyn PhaseView> {
         let services = self.services.clone();
         let needs_notice = services.code.is_some() && !self.has_shown_notice;
-        self.has_shown_notice |= !matches!(self.layout, Layout::Connecting | Layout::Refused(_));
+        self.has_shown_notice |= !matches!(
+            self.layout,
+            Layout::Connecting | Layout::Refused(_) | Layout::Building(_) | Layout::Reveal
+        );
         match self.layout {
             Layout::Connecting => Box::new(ConnectingView::new(services.api)),
             Layout::Refused(refusal) => Box::new(StaticView(move || {
                 outside::refused(services.api, services.router, refusal)
             })),
             Layout::Lobby => Box::new(LobbyView::new(services)),
+            Layout::Building(_) => Box::new(BuildingView::new(
+                room,
+                &services.actions,
+                services.preferences,
+            )),
+            Layout::Reveal => Box::new(RevealView::new(room, services.preferences)),
             Layout::Race(_) => Box::new(RaceView::new(services, needs_notice)),
             Layout::PhotoFinish => Box::new(PhotoFinishView::new(services)),
             Layout::Results => Box::new(ResultsView::new(services, room, needs_notice)),

@@ -4,6 +4,7 @@ use flagrush_shared::course::endless;
 use flagrush_shared::level::Catalog;
 use flagrush_shared::protocol::CourseChoice;
 use flagrush_shared::track::TrackId;
+use flagrush_shared::traps::{Piece, Placed, TrapCourse};
 
 use super::options::CourseOption;
 use crate::draw::pictures::{self, Icon};
@@ -37,6 +38,9 @@ fn picture(catalog: &Catalog, choices: &[CourseChoice]) -> El {
             TrackId { grade, seed: 0 }.level().main(),
         )],
         CourseChoice::Endless => vec![pictures::thumbnail(&endless::window(0, 1))],
+        CourseChoice::Traps => (0..MOST_PICTURES as u8)
+            .map(|it| pictures::thumbnail(trapped(it).area()))
+            .collect(),
         CourseChoice::Vote => {
             let firsts = catalog
                 .worlds()
@@ -54,4 +58,22 @@ fn picture(catalog: &Catalog, choices: &[CourseChoice]) -> El {
         pictures.push(ui::icon(Icon::Flag));
     }
     el("span", "course-picture").children(pictures)
+}
+
+/// A starting course, with pieces where its thumbnail is.
+fn trapped(start: u8) -> TrapCourse {
+    let mut course = TrapCourse::new(start);
+    let pieces = [
+        (Piece::Spring, 23, 14),
+        (Piece::Spikes, 24, 14),
+        (Piece::Lurker, 27, 14),
+        (Piece::Flyer, 25, 8),
+        (Piece::Coins, 24, 6),
+    ];
+    for (piece, column, row) in pieces {
+        if let Some(site) = course.snap(Placed::new(piece, column, row)) {
+            let _ = course.place(site);
+        }
+    }
+    course
 }

@@ -2,6 +2,7 @@
 
 use flagrush_shared::level::{Catalog, CatalogEntry};
 use flagrush_shared::protocol::{CourseChoice, RoomView, Rules};
+use flagrush_shared::room::limits::TRAP_CUP_ROUNDS;
 use flagrush_shared::track::{Grade, TrackId};
 
 /// One round, or a cup.
@@ -44,7 +45,16 @@ pub fn formats(catalog: &Catalog) -> Vec<CourseOption> {
         CourseOption::single(CourseChoice::Vote, "Open evening", "Vote on each race"),
         CourseOption::single(CourseChoice::Endless, "Last one standing", "Endless"),
     ];
-    catalog.worlds().map(cup).chain(others).collect()
+    let traps = CourseOption {
+        label: "Trap cup".into(),
+        detail: "Build it, then race it".into(),
+        choices: vec![CourseChoice::Traps; TRAP_CUP_ROUNDS],
+    };
+    [traps]
+        .into_iter()
+        .chain(catalog.worlds().map(cup))
+        .chain(others)
+        .collect()
 }
 
 pub fn levels(catalog: &Catalog) -> Vec<CourseOption> {
@@ -110,6 +120,7 @@ fn description(view: &RoomView) -> String {
         _ if view.time_attack => "Time attack: your best try in three minutes".into(),
         [_] => format!("One race, {rules} rules"),
         _ if next > 1 => format!("The cup goes on with race {next} of {count}"),
+        _ if view.is_trap_cup() => format!("Set a trap before each of {count} races"),
         _ => format!("{count} races, {rules} rules"),
     }
 }

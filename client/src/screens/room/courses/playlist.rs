@@ -22,7 +22,7 @@ pub fn open(actions: &ActionQueue, rounds: &[Round], available: Vec<CourseOption
     let option = |round: &Round| CourseOption::single(round.choice.clone(), &round.name, "");
     let rounds = rounds
         .iter()
-        .filter(|round| round.choice != CourseChoice::Vote);
+        .filter(|round| !matches!(round.choice, CourseChoice::Vote | CourseChoice::Traps));
     let editor = Rc::new(PlaylistEditor {
         actions: actions.clone(),
         available,

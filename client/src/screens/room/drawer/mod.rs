@@ -127,7 +127,7 @@ impl Drawer {
         let controls = HostControls {
             rules: view.rules,
             is_locked: view.locked,
-            has_play_to_lose: view.phase == Phase::Racing
+            has_play_to_lose: matches!(view.phase, Phase::Racing | Phase::Building)
                 || view.is_between_rounds()
                 || view.phase == Phase::Lobby && view.round > 0,
             phase: view.phase,

@@ -14,6 +14,7 @@ use flagrush_shared::protocol::time::duration;
 use super::actions::RoomAction;
 use super::scene;
 use super::services::RoomServices;
+use super::traps::CatchFeed;
 use super::view::PhaseView;
 use crate::draw::pictures::Icon;
 use crate::play::Presenter;
@@ -43,6 +44,7 @@ pub struct RaceView {
     seconds_left: Live<u32>,
     retry: Live<&'static str>,
     banners: Banners,
+    catches: CatchFeed,
     watching: Live<WatchingBar>,
 }
 
@@ -61,6 +63,7 @@ impl RaceView {
             seconds_left: Live::default(),
             retry: Live::default(),
             banners: Banners::new(input),
+            catches: CatchFeed::default(),
             watching: Live::default(),
         }
     }
@@ -96,6 +99,7 @@ impl PhaseView for RaceView {
             self.pad.el(),
             hud.maybe(self.has_notice.then(|| notice(self.services.records))),
             self.markers.el(),
+            self.catches.el(),
             self.power_tip.el(),
             self.banners.el(),
             self.watching.el(),
@@ -125,6 +129,7 @@ impl PhaseView for RaceView {
         (self.seconds_left).show_some(seconds_left(race), |&seconds| time_left(seconds));
         (self.retry).show_some(retry_label(race), |label| self.retry_button(label));
         self.banners.refresh(room, race);
+        self.catches.refresh(room);
         (self.watching).show_some(WatchingBar::of(room), |bar| bar.el(&self.services.actions));
     }
 

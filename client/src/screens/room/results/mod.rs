@@ -10,6 +10,7 @@ use super::members::{drawer_button, emote_buttons, leave_button};
 use super::scene;
 use super::services::RoomServices;
 use super::start_bar::StartBar;
+use super::traps;
 use super::view::PhaseView;
 use crate::draw::{Podium, PodiumRacer};
 use crate::play::Presenter;
@@ -35,6 +36,7 @@ pub struct ResultsView {
     race_table: Live<Vec<Standing>>,
     cup_table: Live<Vec<Standing>>,
     ballot: BallotView,
+    trap_notes: Live<()>,
     notes: Live<Vec<String>>,
     receipt: Live<Receipt>,
     change_course: Live<()>,
@@ -74,6 +76,7 @@ impl ResultsView {
             race_table: Live::default(),
             cup_table: Live::default(),
             ballot: BallotView::default(),
+            trap_notes: Live::default(),
             notes: Live::default(),
             receipt: Live::default(),
             change_course: Live::default(),
@@ -132,6 +135,7 @@ impl PhaseView for ResultsView {
         let body = el("div", "page-body")
             .attr("tabindex", "0")
             .label("Results")
+            .child(self.trap_notes.el())
             .child(tables);
         let remarks = el("div", "remarks")
             .children(vec![self.notes.el(), self.receipt.el()])
@@ -160,6 +164,14 @@ impl PhaseView for ResultsView {
             .show_some(cup, |it| list(it, Standing::cup_row));
         self.ballot
             .refresh(&room.session, &self.services.levels.catalog(), actions);
+
+        self.trap_notes
+            .show_some(view.is_trap_cup().then_some(()), |()| {
+                match view.is_last_round() {
+                    true => traps::finale(room, actions),
+                    false => traps::score_legend(),
+                }
+            });
 
         let is_removed = (view.current_round()).is_some_and(|it| it.status == RoundStatus::Removed);
         let notes = [

@@ -1,10 +1,12 @@
 //! The rows of the results: this race, and the standings.
 
 use flagrush_shared::protocol::{Award, Member, Placement, RaceResult};
+use flagrush_shared::traps::TrapScore;
 
 use crate::draw::PodiumRacer;
 use crate::room::{RoomClient, award_text};
 use crate::screens::room::members::{RacerTag, result_text, short_gap};
+use crate::screens::room::traps::{score_chips, score_of};
 use crate::ui::{self, El, el};
 
 #[derive(Clone, PartialEq)]
@@ -19,6 +21,7 @@ pub struct Standing {
     total: Option<u16>,
     /// The places that this race has moved them up the standings.
     rise: i32,
+    trap_score: Option<TrapScore>,
     pub award: Option<Award>,
 }
 
@@ -56,6 +59,7 @@ impl Standing {
             } else {
                 0
             },
+            trap_score: score_of(room, member.seat),
             award: member.award,
         }
     }
@@ -112,7 +116,8 @@ impl Standing {
             .child(figure("gap muted", &gap));
         match self.total {
             Some(total) => row.children(vec![
-                figure("points good", &format!("+{points}")),
+                self.trap_score
+                    .map_or_else(|| figure("points good", &format!("+{points}")), score_chips),
                 figure("points total gold", &total.to_string()),
                 self.rise_el(),
             ]),
