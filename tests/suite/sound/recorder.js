@@ -16,6 +16,7 @@ window.recorder = (() => {
     return context;
   };
   window.setInterval = (callback) => timers.push(callback);
+  window.clearInterval = (id) => delete timers[id - 1];
   context.createOscillator = () => {
     notes++;
     return new OscillatorNode(context);
