@@ -16,7 +16,7 @@ const COLUMNS: i32 = 40;
 const FLOOR: f64 = (13 * TILE) as f64;
 const MIDDLE: f64 = (COLUMNS * TILE / 2) as f64;
 /// The least that is in view, in art pixels.
-const MIN_VIEW: (f64, f64) = (124.0, 112.0);
+const MIN_VIEW: (f64, f64) = (104.0, 124.0);
 const STEP_WIDTH: f64 = 32.0;
 /// Where each racer stands, from the middle, in the order of their places.
 const SPOTS: [f64; 9] = [0.0, -32.0, 32.0, -60.0, 60.0, -78.0, 78.0, -96.0, 96.0];

@@ -45,7 +45,7 @@ async fn a_head_start_makes_a_photo_finish_and_a_watcher_can_join_in() {
     .await;
 
     change_settings(&bo, &["Sit out"]).await;
-    bo.click("Come back in").await;
+    bo.click("Rejoin").await;
     bo.wait_for("probe.control('Ready')").await;
     for button in ["Settings", "Back to the lobby", "Cancel"] {
         ada.click(button).await;

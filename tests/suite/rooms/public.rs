@@ -101,7 +101,7 @@ async fn a_second_room_opens_when_the_first_is_full_and_the_operator_can_have_no
             .refusal
             .is_some()
     );
-    player.goto("about:blank").await;
+    player.client.goto("about:blank").await.unwrap();
     player.goto(&server.url("#race")).await;
     assert_eq!(
         (rivals(&player).await.len(), racing(&server).await),

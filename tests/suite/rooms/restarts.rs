@@ -143,7 +143,7 @@ async fn a_host_who_is_gone_for_ten_minutes_has_their_points_and_controls() {
     get_ready(&ada, &dash(0)).await;
     wait_for_row(&ada, ".cup-table", &["1st", "Ada", "15"]).await;
 
-    ada.goto("about:blank").await;
+    ada.client.goto("about:blank").await.unwrap();
     for _ in 0..600 {
         watcher
             .play(Duration::from_secs(1), &mut |run| run.held())

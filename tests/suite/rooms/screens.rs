@@ -64,8 +64,7 @@ async fn tour_a_cup(rivals: u32) {
     tour.check(&name("drawer"), &[]).await;
     tour.browser.click("Done").await;
     tour.browser.wait_for_text("2 races").await;
-    tour.check(&name("lobby"), &[".ready", ".qr", ".plan"])
-        .await;
+    tour.check(&name("lobby"), &[".ready", ".qr"]).await;
 
     tour.browser.play_live("race", &route("1-1")).await;
     tour.browser
@@ -74,7 +73,7 @@ async fn tour_a_cup(rivals: u32) {
     tour.browser
         .wait_for("document.querySelector('.margin')")
         .await;
-    tour.check(&name("finish"), &[".margin"]).await;
+    tour.check(&name("finish"), &[]).await;
     tour.browser.wait_for_screen("results").await;
     tour.check(&name("results"), &[".ready"]).await;
 

@@ -47,7 +47,7 @@ impl Buttons {
         let start = self.can_force_start.then(start);
         let rejoin = || {
             actions
-                .send_button("Come back in", ClientMessage::SitOut(false))
+                .send_button("Rejoin", ClientMessage::SitOut(false))
                 .class("teal")
                 .focused()
         };
