@@ -6,6 +6,7 @@ use flagrush_shared::protocol::time::{MILLISECOND, Micros, SECOND, duration};
 use flagrush_shared::protocol::{
     Batch, ClientMessage, Phase, Refusal, RoundStatus, SeatId, ServerMessage,
 };
+use flagrush_shared::room::limits::READY_WAIT;
 use flagrush_shared::run::Run;
 
 use super::emotes::Emotes;
@@ -235,7 +236,9 @@ impl RoomClient {
     /// Until the next race starts, even if not everyone is ready.
     pub fn seconds_to_start(&self) -> Option<u32> {
         let room_time = self.session.room_time(self.now)?;
-        Some(whole_seconds(self.session.view.deadline? - room_time))
+        Some(whole_seconds(
+            (self.session.view.deadline? - room_time).min(READY_WAIT),
+        ))
     }
 }
 

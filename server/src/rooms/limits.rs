@@ -61,6 +61,7 @@ pub fn extra_cost(message: &ClientMessage) -> Micros {
     match message {
         ClientMessage::Keys { .. } | ClientMessage::Ping { .. } | ClientMessage::Resync(_) => 0,
         ClientMessage::Start | ClientMessage::BackToLobby => 240 * MILLISECOND,
+        ClientMessage::Choose { choices, .. } => (20 + 4 * choices.len() as Micros) * MILLISECOND,
         _ => 20 * MILLISECOND,
     }
 }

@@ -5,7 +5,7 @@ use crate::{
     keys::{Keys, Tape},
     protocol::time::{HEARTBEAT_TICKS, MAX_LEAD_TICKS, MAX_TRAIL_TICKS, Micros},
     room::Timeline,
-    run::Run,
+    run::{BestUnhelped, Run},
 };
 
 /// The room has played anything older than this by itself, so it is never worth sending.
@@ -17,8 +17,8 @@ pub struct LocalRacer {
     sent: u32,
     /// The keys that the room takes to be held until it hears otherwise.
     reported: Keys,
-    /// The best finish that has been passed on, in ms.
-    best_ms: Option<u32>,
+    /// The best finish that has been passed on.
+    best: BestUnhelped,
     pub correction: Option<Correction>,
 }
 
@@ -35,7 +35,7 @@ impl LocalRacer {
             sent: timeline.tick(),
             reported: timeline.held(),
             replica: Replica::new(timeline),
-            best_ms: None,
+            best: BestUnhelped::default(),
             correction: None,
         }
     }
@@ -57,7 +57,7 @@ impl LocalRacer {
         let is_corrected = self.replica.restore(timeline);
         if is_corrected {
             let earlier = self.correction.unwrap_or_default().predicted_finish_ms;
-            let predicted_finish_ms = earlier.into_iter().chain(self.best_ms.take()).min();
+            let predicted_finish_ms = earlier.into_iter().chain(self.best.0.take()).min();
             self.correction = Some(Correction {
                 predicted_finish_ms,
             });
@@ -103,14 +103,8 @@ impl LocalRacer {
         ))
     }
 
-    /// Whether the run has just become the player's best finish of this race.
-    pub fn take_finish(&mut self) -> bool {
-        let time_ms = self.replica.timeline().run().time_ms();
-        let is_best =
-            time_ms.is_some_and(|time_ms| self.best_ms.is_none_or(|best_ms| time_ms < best_ms));
-        if is_best {
-            self.best_ms = time_ms;
-        }
-        is_best
+    /// The run, if it has just become the player's best of this race that a board can take.
+    pub fn take_finish(&mut self) -> Option<Run> {
+        self.best.offer(self.replica.timeline().run())
     }
 }

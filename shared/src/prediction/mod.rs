@@ -50,7 +50,7 @@ pub enum SessionEvent {
         seat: SeatId,
         emote: u8,
     },
-    /// The player's best finish of this race so far. Its last keys are among the outgoing messages.
+    /// The player's best unhelped finish of this race so far. Its last keys are among the outgoing messages.
     Finished {
         run: Box<Run>,
         tape: Tape,
@@ -211,10 +211,13 @@ impl Session {
             let race = race.info.id;
             self.outgoing.push(ClientMessage::Keys { race, from, tape });
         }
-        if race.info.format != Format::WarmUp && self.view.traps.is_none() && own.take_finish() {
+        if race.info.format != Format::WarmUp
+            && self.view.traps.is_none()
+            && let Some(run) = own.take_finish()
+        {
             let timeline = own.replica.timeline();
             self.events.push(SessionEvent::Finished {
-                run: Box::new(timeline.run().clone()),
+                run: Box::new(run),
                 tape: timeline.tape().cloned().unwrap_or_default(),
             });
         }

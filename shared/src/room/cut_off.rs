@@ -27,7 +27,7 @@ impl Race {
 
     /// Under Party rules the race waits a little longer for someone who is about to finish.
     pub(super) fn extend_if_someone_is_close(&mut self, clock: u32, batch: &mut PendingBatch) {
-        let (Some(first), Some(cut_off)) = (self.first_finish, self.cut_off) else {
+        let Some(cut_off) = self.cut_off else {
             return;
         };
         let is_close = |entrant: &Entrant| {
@@ -41,14 +41,23 @@ impl Race {
                 && left <= NEARLY_THERE_COLUMNS * TILE
         };
         let is_due = clock + EXTENSION_NOTICE_TICKS >= cut_off && clock < cut_off;
-        if self.rules == Rules::Party
-            && is_due
-            && self.extensions < MAX_EXTENSIONS
-            && self.entrants.iter().any(is_close)
-        {
-            self.extensions += 1;
+        if self.rules == Rules::Party && is_due && self.entrants.iter().any(is_close) {
+            self.extend_to(cut_off + 1, batch);
+        }
+    }
+
+    /// Makes the race last until `tick` at least. Gives false if that takes too many extensions.
+    pub(super) fn extend_to(&mut self, tick: u32, batch: &mut PendingBatch) -> bool {
+        let (Some(first), Some(cut_off)) = (self.first_finish, self.cut_off) else {
+            return true;
+        };
+        let extensions = self.extensions + tick.saturating_sub(cut_off).div_ceil(EXTENSION_TICKS);
+        let is_possible = extensions <= MAX_EXTENSIONS;
+        if is_possible {
+            self.extensions = extensions;
             self.note_finish(first, batch);
         }
+        is_possible
     }
 
     pub(super) fn set_cut_off(&mut self, tick: u32, batch: &mut PendingBatch) {

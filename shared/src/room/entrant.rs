@@ -9,12 +9,14 @@ use crate::{
         Placement,
         time::{MAX_LEAD_TICKS, MAX_TRAIL_TICKS},
     },
+    run::BestUnhelped,
 };
 
 pub struct Entrant {
     pub timeline: Timeline,
     pub driver: Driver,
     pub placement: Option<Placement>,
+    pub best_unhelped: BestUnhelped,
     /// Gone for so long that the race does not wait for them.
     pub is_absent: bool,
 }

@@ -5,11 +5,11 @@ use rand::Rng;
 use super::{
     Room,
     bots::BotDriver,
-    limits::{COUNTDOWN, INTERMISSION, PHOTO_FINISH, READY_WAIT, RESULTS_DELAY},
+    limits::{COUNTDOWN, INTERMISSION, PHOTO_FINISH, READY_WAIT, RESULTS_DELAY, SHORTEST_RESULTS},
     playlist::{LoadedCourse, PlaylistEntry},
     race::Race,
 };
-use crate::protocol::{Format, Phase, Placement, Presence, RaceId, SeatId, time::Micros};
+use crate::protocol::{Format, Member, Phase, Placement, Presence, RaceId, SeatId, time::Micros};
 
 impl Room {
     /// Goes to the next phase, if it is time.
@@ -22,13 +22,18 @@ impl Room {
     }
 
     fn end_race_if_decided(&mut self, now: Micros) {
-        if self.newcomer_deadline.is_none() {
-            self.race
-                .extend_if_someone_is_close(self.race.clock(now), &mut self.batch);
-        }
+        self.race
+            .extend_if_someone_is_close(self.race.clock(now), &mut self.batch);
         self.race.confirm_places(&mut self.batch);
+        let is_waiting =
+            |it: &Member| it.sits_out && it.bot.is_none() && it.presence == Presence::Here;
         match self.results_due {
-            None if self.race.is_decided() => self.results_due = Some(now + RESULTS_DELAY),
+            None if self
+                .race
+                .is_decided(self.view.members.iter().any(is_waiting)) =>
+            {
+                self.results_due = Some(now + RESULTS_DELAY)
+            }
             Some(due) if now >= due => self.show_results(now),
             _ => {}
         }
@@ -185,6 +190,9 @@ impl Room {
             member.points = member.points.saturating_add(points * u16::from(!is_public));
         }
         (self.view.phase, self.results_due) = (Phase::Results, None);
+        self.newcomer_deadline = self
+            .newcomer_deadline
+            .map(|due| due.max(now + SHORTEST_RESULTS));
         self.record_race();
         self.record_trap_race();
         self.draw_ballot();

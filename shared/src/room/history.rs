@@ -7,6 +7,7 @@ use super::{
     awards::{CupStats, awards},
     entrant::Entrant,
     head_starts::{Deficits, gate_ticks},
+    limits::LATEST_NEWCOMER_GATE_TICKS,
 };
 use crate::{
     level::column_at,
@@ -43,14 +44,32 @@ impl Room {
         if (self.race.format, self.race.rules) != (Format::Race, Rules::Party) {
             return;
         }
+        let gates = self.gates();
+        for (entrant, tick) in self.race.entrants.iter_mut().zip(gates) {
+            entrant.timeline.set_gate(tick);
+        }
+    }
+
+    /// The tick of each entrant's gate.
+    pub(super) fn gates(&self) -> Vec<u32> {
         let head_start = |entrant: &Entrant| {
             let history = self.histories.get(&entrant.timeline.seat())?;
             history.deficits.head_start_ms(self.race.loaded.par_ms)
         };
         let head_starts: Vec<_> = self.race.entrants.iter().map(head_start).collect();
-        for (entrant, tick) in self.race.entrants.iter_mut().zip(gate_ticks(&head_starts)) {
-            entrant.timeline.set_gate(tick);
-        }
+        let for_newcomers = if self.view.is_public() {
+            LATEST_NEWCOMER_GATE_TICKS
+        } else {
+            u32::MAX
+        };
+        let gate = |(tick, head_start): (u32, &Option<u32>)| {
+            head_start.map_or(tick.min(for_newcomers), |_| tick)
+        };
+        gate_ticks(&head_starts)
+            .into_iter()
+            .zip(&head_starts)
+            .map(gate)
+            .collect()
     }
 
     /// Notes a race whose points have just been given.

@@ -61,6 +61,10 @@ pub const PUBLIC_FIELD: usize = 8;
 pub const PUBLIC_INTERMISSION: Micros = 8 * SECOND;
 /// The longest that a newcomer waits for a public race's countdown.
 pub const NEWCOMER_WAIT: Micros = 4 * SECOND;
+/// But the others get this long for their results,
+pub const SHORTEST_RESULTS: Micros = 2500 * MILLISECOND;
+/// and then the newcomer's gate opens no later than this.
+pub const LATEST_NEWCOMER_GATE_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// Someone who presses nothing for this long is moved out of a public room.
 pub const PUBLIC_IDLE: Micros = 60 * SECOND;
 /// A longer run is not raced as a ghost.

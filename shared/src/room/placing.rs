@@ -14,33 +14,32 @@ const POINTS: [u8; 12] = [15, 12, 10, 9, 8, 7, 6, 5, 4, 3, 2, 1];
 impl Race {
     /// Notes a run that has just ended.
     pub(super) fn record_result(&mut self, index: usize, batch: &mut PendingBatch) {
+        let result = self.result(&self.entrants[index]);
+        if self.format == Format::WarmUp || matches!(result, RaceResult::Stopped { .. }) {
+            return;
+        }
         let Entrant {
             timeline,
             placement,
+            best_unhelped,
             ..
-        } = &self.entrants[index];
-        let result = self.result(&self.entrants[index]);
-        let is_best =
-            placement.is_none_or(|best| Placement { result, ..best }.rank() < best.rank());
-        if self.format == Format::WarmUp || !is_best || matches!(result, RaceResult::Stopped { .. })
+        } = &mut self.entrants[index];
+        if !self.loaded.has_traps
+            && let (Some(run), Some(tape)) = (best_unhelped.offer(timeline.run()), timeline.tape())
         {
-            return;
-        }
-        let (seat, tick) = (timeline.seat(), timeline.tick());
-        let unhelped = timeline
-            .run()
-            .unhelped()
-            .filter(|run| run.time_ms().is_some() && !self.loaded.has_traps);
-        if let (Some(run), Some(tape)) = (unhelped, timeline.tape()) {
             let spec = Spec::of(self.loaded.reference.level_id(), run.course());
             self.finishes.push((
-                seat,
+                timeline.seat(),
                 Recording {
                     spec,
                     tape: tape.clone(),
                 },
             ));
         }
+        if placement.is_some_and(|best| best.rank() <= Placement { result, ..best }.rank()) {
+            return;
+        }
+        let tick = timeline.tick();
         self.announce(index, result, None, batch);
         if self.format == Format::Race {
             self.note_finish(tick, batch);
@@ -134,8 +133,8 @@ impl Race {
         1 + self.entrants.iter().filter(is_ahead).count() as u8
     }
 
-    /// Whether there is nothing left to wait for.
-    pub(super) fn is_decided(&self) -> bool {
+    /// Whether there is nothing left to wait for. `is_anyone_waiting` is about those who sit out.
+    pub(super) fn is_decided(&self, is_anyone_waiting: bool) -> bool {
         let running: Vec<&Entrant> = self
             .entrants
             .iter()
@@ -151,7 +150,7 @@ impl Race {
             _ => {
                 let is_kept_waiting = |entrant: &Entrant| !entrant.is_bot() && !entrant.is_absent;
                 running.iter().all(|entrant| entrant.is_absent)
-                    && self.entrants.iter().any(is_kept_waiting)
+                    && (is_anyone_waiting || self.entrants.iter().any(is_kept_waiting))
             }
         }
     }

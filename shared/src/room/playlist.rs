@@ -13,7 +13,7 @@ use crate::{
     protocol::{CourseChoice, CourseRef, Phase, Round, RoundStatus, Rules, time::Micros},
     run::Run,
     search::HeuristicCache,
-    track::{self, Grade, TrackId},
+    track::{Grade, TrackId},
 };
 
 const TRAP_CUP_ID: &str = "traps";
@@ -25,6 +25,8 @@ const PLAIN_MS_PER_COLUMN: i64 = 107;
 pub enum PlaylistEntry {
     Level(CatalogEntry),
     Endless,
+    /// Its route is found only when it is raced, since that takes a search.
+    Track(TrackId),
     Surprise(Grade),
     Vote,
     Traps,
@@ -91,16 +93,21 @@ impl Room {
             CourseChoice::Vote => Some(PlaylistEntry::Vote),
             CourseChoice::Traps => Some(PlaylistEntry::Traps),
             CourseChoice::Level(id) => {
-                let offered = self.offered.iter().find(|entry| entry.id == *id).cloned();
-                offered
-                    .or_else(|| track::find(&self.catalog, id))
+                let mut known = self.catalog.entries().iter().chain(&self.offered);
+                let level = known.find(|entry| entry.id == *id).cloned();
+                level
                     .map(PlaylistEntry::Level)
+                    .or_else(|| TrackId::parse(id).map(PlaylistEntry::Track))
             }
         }
     }
 
     pub(super) fn set_playlist(&mut self, playlist: Vec<PlaylistEntry>, time_attack: bool) {
-        self.view.time_attack = time_attack && matches!(playlist[..], [PlaylistEntry::Level(_)]);
+        self.view.time_attack = time_attack
+            && matches!(
+                playlist[..],
+                [PlaylistEntry::Level(_) | PlaylistEntry::Track(_) | PlaylistEntry::Surprise(_)]
+            );
         let round = |entry: &PlaylistEntry| entry.round(RoundStatus::AsChosen);
         self.view.rounds = playlist.iter().map(round).collect();
         self.playlist = playlist;
@@ -138,8 +145,16 @@ impl Room {
 }
 
 impl PlaylistEntry {
-    fn round(&self, status: RoundStatus) -> Round {
+    pub fn round(&self, status: RoundStatus) -> Round {
+        let track_level;
         let (choice, name) = match self {
+            Self::Track(track) => {
+                track_level = track.level();
+                (
+                    CourseChoice::Level(track.to_string()),
+                    track_level.name.as_str(),
+                )
+            }
             Self::Level(CatalogEntry { id, level, .. }) => {
                 (CourseChoice::Level(id.clone()), level.name.as_str())
             }
@@ -156,15 +171,16 @@ impl PlaylistEntry {
     }
 
     pub fn load(&self, rules: Rules, random: u32) -> LoadedCourse {
-        if let &Self::Surprise(grade) = self {
-            return Self::Level(
-                TrackId {
+        match *self {
+            Self::Surprise(grade) => {
+                return Self::Track(TrackId {
                     grade,
                     seed: random,
-                }
-                .entry(),
-            )
-            .load(rules, random);
+                })
+                .load(rules, random);
+            }
+            Self::Track(track) => return Self::Level(track.entry()).load(rules, random),
+            _ => {}
         }
         let Self::Level(entry) = self else {
             let seed = endless::random_seed(random);

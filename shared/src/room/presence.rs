@@ -40,7 +40,7 @@ impl Room {
         }
         self.set_profile(seat, hello.name, hello.look);
         if let Some(entrant) = self.race.entrant(seat) {
-            entrant.is_absent = false;
+            entrant.is_absent = self.view.member(seat).is_some_and(|it| it.sits_out);
         }
         if self.view.is_public() {
             self.welcome_to_public_race(seat, is_back_at_once, now);

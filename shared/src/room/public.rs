@@ -6,7 +6,8 @@ use super::{
     GhostRequest, Output, Room,
     bots::BotDriver,
     limits::{
-        COUNTDOWN, MAX_GHOST_TICKS, NEWCOMER_WAIT, PUBLIC_FIELD, PUBLIC_IDLE, PUBLIC_INTERMISSION,
+        COUNTDOWN, EXTENSION_TICKS, MAX_GHOST_TICKS, NEWCOMER_WAIT, PUBLIC_FIELD, PUBLIC_IDLE,
+        PUBLIC_INTERMISSION,
     },
     playlist::PlaylistEntry,
 };
@@ -58,27 +59,53 @@ impl Room {
         now: Micros,
     ) {
         let has_company = self.people() > 1;
-        let is_entered = self.race.entrant(seat).is_some();
         let is_racing = self.view.phase == Phase::Racing;
-        if is_racing && is_entered && (has_company || is_back_at_once) {
+        let is_in_race = is_racing && self.race.entrant(seat).is_some();
+        let sits_out = self.view.member(seat).is_some_and(|it| it.sits_out);
+        if is_in_race && (has_company || is_back_at_once) || is_racing && sits_out {
             return;
         }
-        let gate = self.race.clock(now + COUNTDOWN) * u32::from(self.race.clock(now) > 0);
-        let has_time_left = self.race.cut_off.is_none_or(|cut_off| gate < cut_off);
-        if !has_company || is_racing && self.race.is_fast_forwarding() {
-            self.start_race(now);
-        } else if is_racing && self.results_due.is_none() && has_time_left {
-            self.race.enter(seat, None, now);
-            if let Some(entrant) = self.race.entrant(seat) {
-                entrant.timeline.set_gate(gate);
-            }
-            self.send_entry(seat);
-            if gate == 0 {
-                self.remove_fillers(PUBLIC_FIELD);
-            }
-        } else if !is_entered {
-            self.newcomer_deadline.get_or_insert(now + NEWCOMER_WAIT);
+        if !has_company {
+            self.draw_ballot();
+            return self.start_race(now);
         }
+        let is_under_way = is_racing && self.results_due.is_none();
+        if is_under_way && !self.race.is_fast_forwarding() && self.enter_late(seat, now) {
+            return;
+        }
+        if self.race.entrant(seat).is_none() {
+            self.newcomer_deadline.get_or_insert(now + NEWCOMER_WAIT);
+            if is_under_way && self.race.is_fast_forwarding() {
+                // Only bots are left.
+                self.results_due = Some(now);
+            }
+        }
+    }
+
+    /// Gives false if the race is too near its end.
+    fn enter_late(&mut self, seat: SeatId, now: Micros) -> bool {
+        let (has_begun, after_countdown) =
+            (self.race.clock(now) > 0, self.race.clock(now + COUNTDOWN));
+        if !self
+            .race
+            .extend_to(after_countdown + EXTENSION_TICKS, &mut self.batch)
+        {
+            return false;
+        }
+        self.race.enter(seat, None, now);
+        let gate = if has_begun {
+            Some(after_countdown)
+        } else {
+            self.gates().pop()
+        };
+        if let (Some(entrant), Some(gate)) = (self.race.entrant(seat), gate) {
+            entrant.timeline.set_gate(gate);
+        }
+        self.send_entry(seat);
+        if !has_begun {
+            self.remove_fillers(PUBLIC_FIELD);
+        }
+        true
     }
 
     pub(super) fn public_intermission(&self, usual: Micros) -> Micros {

@@ -91,6 +91,7 @@ impl Race {
                 Driver::Bot(Box::new(bot))
             }),
             placement: None,
+            best_unhelped: Default::default(),
             is_absent: false,
         });
     }

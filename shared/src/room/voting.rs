@@ -5,7 +5,7 @@ use rand::Rng;
 use super::{Room, playlist::PlaylistEntry};
 use crate::{
     level::CatalogEntry,
-    protocol::{CourseChoice, Round, RoundStatus},
+    protocol::{CourseChoice, RoundStatus},
     track::{Grade, TrackId},
 };
 
@@ -49,13 +49,10 @@ impl Room {
     }
 
     fn nominate(&mut self, id: String) {
-        let level = (self.catalog.get(&id).map(|entry| entry.level.clone()))
-            .or_else(|| Some(TrackId::parse(&id)?.level()));
-        self.view.ballot.extend(level.map(|level| Round {
-            name: level.name.clone(),
-            choice: CourseChoice::Level(id),
-            status: RoundStatus::AsChosen,
-        }));
+        let entry = self.find(&CourseChoice::Level(id));
+        self.view
+            .ballot
+            .extend(entry.map(|it| it.round(RoundStatus::AsChosen)));
     }
 
     /// The course with the most votes. Chance settles a tie, except that a public room prefers a

@@ -23,6 +23,7 @@ use crate::{
 
 pub use late_jump::{LATE_JUMP_TICKS, LateJumps, LedgeWindow, ease_late_jump};
 pub use modes::{CLEAR_POINTS, CLOCK_POINTS, ENDLESS_COIN_POINTS, LIVES, TICKS_PER_CLOCK_UNIT};
+pub use party::BestUnhelped;
 use party::Struggle;
 pub use queries::Summary;
 pub use recording::Recording;

@@ -40,6 +40,20 @@ pub(super) struct Struggle {
     bubbles: u16,
 }
 
+/// The best time of a racer's tries that a board can take, in ms.
+#[derive(Default)]
+pub struct BestUnhelped(pub Option<u32>);
+
+impl BestUnhelped {
+    /// Gives the run as an ordinary race, if it has finished and is the new best.
+    pub fn offer(&mut self, run: &Run) -> Option<Run> {
+        let time_ms = run
+            .time_ms()
+            .filter(|&time_ms| self.0.is_none_or(|best| time_ms < best))?;
+        run.unhelped().inspect(|_| self.0 = Some(time_ms))
+    }
+}
+
 impl Run {
     pub fn bubbles(&self) -> u32 {
         self.state.struggle.bubbles.into()

@@ -200,3 +200,12 @@ fn names_and_looks_are_told_apart_and_a_bot_gives_up_its_look() {
     );
     assert!(members[..3].iter().all(|it| it.look != members[3].look));
 }
+
+#[test]
+fn a_race_that_everyone_sits_out_of_ends() {
+    let mut world = party(&[Net::steady(60)], &["1-1"]);
+    world.start(&[Tape::default()]);
+    world.send(0, ClientMessage::SitOut(true));
+    world.run_for(2000 * MILLISECOND);
+    assert_eq!(world.room.view().phase, Phase::Results);
+}

@@ -22,7 +22,7 @@ fn arrive(world: &mut World, player: u8) -> usize {
 
 #[test]
 fn whenever_someone_arrives_they_are_running_within_ten_seconds() {
-    for seconds in (0..70).step_by(3) {
+    for seconds in (0..130).step_by(5) {
         let mut world = World::public(seconds as u64);
         arrive(&mut world, 0);
         world.run_for(seconds * SECOND);
@@ -119,4 +119,18 @@ fn a_full_room_sends_people_on_and_an_idle_player_is_moved_out() {
         (world.room.people(), world.room.view().bots().count()),
         (PUBLIC_SEATS - 1, 0)
     );
+}
+
+#[test]
+fn leaving_and_coming_back_during_the_countdown_dodges_no_gate() {
+    let mut world = World::public(4);
+    let (slow, fast) = (arrive(&mut world, 0), arrive(&mut world, 1));
+    world.await_phase(Phase::Racing);
+    world.pages[fast].script = solve(&Run::new(world.pages[slow].race().course.clone())).unwrap();
+    world.results();
+    world.await_phase(Phase::Racing);
+    assert!(world.pages[fast].own().gate() > 0);
+    world.send(fast, ClientMessage::Leave);
+    let back = arrive(&mut world, 1);
+    assert!(world.pages[back].own().gate() > 0);
 }

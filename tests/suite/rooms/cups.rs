@@ -102,12 +102,7 @@ async fn a_surprise_cup_is_four_new_tracks_with_the_server_gone() {
     player.wait_for_screen("race").await;
     let mut names = Vec::new();
     for round in 1..=4 {
-        // The player stands still, and the bots finish.
-        let mut seconds = 0;
-        while player.frames(40, 4).await.screen != "results" {
-            seconds += 10;
-            assert!(seconds < 150, "race {round} never ends");
-        }
+        super::run_to_results(&player).await;
         player.wait_for_text(&format!("Race {round} of 4")).await;
         wait_for_row(&player, ".race-table", &["1st", "."]).await;
         names.push(player.text(".occasion .name").await);

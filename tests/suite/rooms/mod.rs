@@ -157,3 +157,16 @@ async fn wait_for_row(player: &Browser, list: &str, words: &[&str]) {
         ))
         .await;
 }
+
+/// Runs a room inside the page as fast as it will go, while the player stands still and the bots
+/// finish. The clock stays held.
+async fn run_to_results(player: &Browser) {
+    for _ in 0..150 {
+        if player.frames(4, 4).await.screen == "results" {
+            return;
+        }
+        // A key that does nothing, so that the player is not taken for idle.
+        player.press('s').await;
+    }
+    panic!("the race never ends");
+}

@@ -8,12 +8,9 @@ use flagrush_tests::{browser::Device, racer::Racer, server::Server};
 use super::{code_in, route};
 use crate::tour::Tour;
 
-/// Races 1-1 twice beside `rivals` on sockets. The first time, the first two are neck and neck.
-async fn tour_a_cup(rivals: u32) {
+async fn start(flags: &[&str]) -> Tour {
     let mut tour = Tour::start().await;
-    tour.server = Server::builder()
-        .args(&["--public-url", "https://party.example"])
-        .start();
+    tour.server = Server::builder().args(flags).start();
     tour.devices = vec![
         Device::DESKTOP,
         Device::PHONE,
@@ -21,6 +18,12 @@ async fn tour_a_cup(rivals: u32) {
         Device::SMALLEST_PHONE,
         Device::SMALLEST_PHONE_SIDEWAYS,
     ];
+    tour
+}
+
+/// Races 1-1 twice beside `rivals` on sockets. The first time, the first two are neck and neck.
+async fn tour_a_cup(rivals: u32) {
+    let mut tour = start(&["--public-url", "https://party.example"]).await;
     tour.go("#room/new/1-1", "Overworld").await;
     let (port, code) = (tour.server.port(), code_in(&tour.browser.address().await));
     let others = (1..=rivals).map(|player| {
@@ -54,7 +57,7 @@ async fn tour_a_cup(rivals: u32) {
     let others: Vec<_> = others.collect();
     let name = |screen: &str| format!("{screen}-{}", rivals + 1);
     tour.browser
-        .wait_for_text(&format!("/{} ready", rivals + 1))
+        .wait_for_state(&format!("state.rivals.length === {rivals}"))
         .await;
     tour.browser.click("Change course").await;
     tour.check(&name("courses"), &[]).await;
@@ -79,12 +82,13 @@ async fn tour_a_cup(rivals: u32) {
 
     // Looking at a screen holds the page up, so this race does not go to plan.
     tour.browser.play_live("race", &route("1-1")).await;
-    tour.browser.wait_for_text("your gate opens").await;
+    tour.browser.wait_for_text("The final").await;
     tour.check(&name("start"), &[]).await;
     tour.browser.wait_for_state("state.tick > 150").await;
     tour.check(&name("race"), &[]).await;
     tour.browser.click("Pause").await;
     tour.browser.click("Sit out").await;
+    tour.browser.click("Resume").await;
     tour.browser.wait_for_screen("results").await;
     tour.check(&name("podium"), &[".podium h2", ".starter .button"])
         .await;
@@ -107,4 +111,22 @@ async fn a_cup_of_two() {
 #[ignore = "long"]
 async fn a_cup_of_sixty() {
     tour_a_cup(59).await;
+}
+
+#[tokio::test]
+async fn the_vote() {
+    let mut tour = start(&["--no-public-race"]).await;
+    tour.go("#room", "Ready").await;
+    super::choose_course(&tour.browser, "Open evening").await;
+    tour.browser
+        .wait_for("document.querySelector('.ballot')")
+        .await;
+    tour.check("lobby-vote", &[".ready"]).await;
+
+    tour.go("#race", "").await;
+    tour.browser.wait_for_screen("race").await;
+    super::run_to_results(&tour.browser).await;
+    tour.check("results-vote", &[".ready", ".ballot > :last-child"])
+        .await;
+    tour.finish();
 }

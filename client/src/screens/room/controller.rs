@@ -138,7 +138,7 @@ impl RoomController {
             RoomEvent::Emote => audio.cue(Cue::Emote),
             RoomEvent::Trap(event) => audio.cue(traps::cue(event)),
             RoomEvent::Finished { level, run, tape } => {
-                self.receipt = run.unhelped().map(|run| match self.services.code {
+                self.receipt = Some(match self.services.code {
                     Some(_) => records.submit_live(&level, &run, &tape),
                     None => records.submit(&level, &run, &tape),
                 });

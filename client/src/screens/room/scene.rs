@@ -148,10 +148,19 @@ fn rivals<'a>(
             ..Figure::new(member, racer.timeline().run(), (x + offset, y))
         })
     };
-    race.racers()
+    let mut figures: Vec<_> = race
+        .racers()
         .filter(is_in_sight)
         .filter_map(figure)
-        .collect()
+        .collect();
+    // In a crowd only the first are drawn. Whole strides keep the order from flickering.
+    figures.sort_unstable_by_key(|it| {
+        (
+            (it.position.0 - x(followed)).abs() / (2 * TILE),
+            it.member.seat,
+        )
+    });
+    figures
 }
 
 fn gates(race: &RaceState, grid: &Grid) -> Vec<Gate> {

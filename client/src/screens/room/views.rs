@@ -1,5 +1,7 @@
 //! Shows the view that the room's state calls for, and keeps it current.
 
+use flagrush_shared::level::Style;
+
 use super::drawer::Drawer;
 use super::layout::Layout;
 use super::lobby::LobbyView;
@@ -31,6 +33,8 @@ pub struct RoomViews {
     /// Whether a view has said that finishes are public. The lobby always does, and whoever comes
     /// in after it is told where they come in.
     has_shown_notice: bool,
+    /// The style of the last race, whose controls the player has been shown.
+    taught_style: Option<Style>,
 }
 
 impl RoomViews {
@@ -44,6 +48,7 @@ impl RoomViews {
             view: Box::new(ConnectingView::new(services.api)),
             next_refresh_ms: 0.0,
             has_shown_notice: false,
+            taught_style: None,
             services,
         }
     }
@@ -61,7 +66,10 @@ impl RoomViews {
     /// Changes to the view of `layout`, unless it is up already.
     pub fn enter(&mut self, layout: Layout, room: &RoomClient) {
         if std::mem::replace(&mut self.layout, layout) != layout {
-            ui::close_dialog();
+            let must_steer = matches!(layout, Layout::Race(_)) && room.own_racer().is_some();
+            if must_steer || !self.drawer.is_open() || matches!(layout, Layout::Refused(_)) {
+                ui::close_dialog();
+            }
             self.view = self.build(room);
             self.slot.set(self.view.el());
             self.invalidate();
@@ -115,7 +123,11 @@ impl RoomViews {
                 services.preferences,
             )),
             Layout::Reveal => Box::new(RevealView::new(room, services.preferences)),
-            Layout::Race(_) => Box::new(RaceView::new(services, needs_notice)),
+            Layout::Race(_) => {
+                let style = room.own_racer().map(|own| own.timeline().run().style());
+                let is_new = std::mem::replace(&mut self.taught_style, style) != style;
+                Box::new(RaceView::new(services, needs_notice, is_new))
+            }
             Layout::PhotoFinish => Box::new(PhotoFinishView::new(services)),
             Layout::Results => Box::new(ResultsView::new(services, room, needs_notice)),
         }

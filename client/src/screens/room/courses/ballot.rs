@@ -9,6 +9,8 @@ use super::options::CourseOption;
 use crate::screens::room::actions::ActionQueue;
 use crate::ui::{El, Label, Live, el};
 
+const TITLE: &str = "Vote for the next course";
+
 /// The cards are drawn once for each ballot, since their pictures take a moment to paint.
 #[derive(Default)]
 pub struct BallotView {
@@ -30,7 +32,7 @@ impl BallotView {
                 let option = CourseOption::single(round.choice.clone(), &round.name, "");
                 let (button, tally) = (
                     actions.send_button("", ClientMessage::Vote(index)),
-                    Label::new("votes pixel"),
+                    Label::new("votes"),
                 );
                 let button = card(button, catalog, &option).child(tally.el());
                 tallies.push((button.node(), tally));
@@ -38,13 +40,14 @@ impl BallotView {
             };
             let cards = el("div", "ballot")
                 .attr("role", "group")
-                .label("Vote for the next course");
+                .label(TITLE)
+                .child(el("p", "note").text(TITLE));
             cards.children((0..).zip(ballot).map(button).collect())
         });
         for (index, (button, tally)) in (0..).zip(tallies) {
             tally.set(
                 &match view.seated().filter(|it| it.vote == Some(index)).count() {
-                    0 => "Vote".into(),
+                    0 => String::new(),
                     1 => "1 vote".into(),
                     votes => format!("{votes} votes"),
                 },

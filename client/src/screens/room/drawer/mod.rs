@@ -111,6 +111,10 @@ impl Drawer {
         );
     }
 
+    pub fn is_open(&self) -> bool {
+        self.is_open.get()
+    }
+
     pub fn refresh(&self, room: &RoomClient) {
         if !self.is_open.get() {
             return;

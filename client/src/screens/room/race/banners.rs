@@ -13,13 +13,16 @@ use crate::widgets::hud::control_hints;
 
 pub struct Banners {
     input: &'static Input,
+    /// Whether the countdown teaches the controls.
+    has_hints: bool,
     count: Live<u32>,
     placement: Live<Placement>,
 }
 
 impl Banners {
-    pub fn new(input: &'static Input) -> Self {
+    pub fn new(input: &'static Input, has_hints: bool) -> Self {
         Self {
+            has_hints,
             input,
             count: Live::default(),
             placement: Live::default(),
@@ -52,7 +55,7 @@ impl Banners {
         };
         let is_substitute = round.status == RoundStatus::Substitute;
         let number = (count <= 3 || race.since_go > 0).then(|| count.to_string());
-        let hints = (race.own().filter(|_| view.round == 0))
+        let hints = (race.own().filter(|_| self.has_hints))
             .map(|own| control_hints(self.input, own.timeline().run()));
         banner
             .child(el("p", "").text(&occasion))
@@ -75,13 +78,19 @@ fn head_start_note(race: &RaceState) -> Option<String> {
     Some(match race.own()?.timeline().gate() {
         own if own > LONGEST_HEAD_START_TICKS => "This race is under way. Catch up!".into(),
         0 => format!(
-            "Head start! You go first, {} s before the last gate.",
+            "Head start! You go first, {}\u{a0}s before the last gate.",
             seconds(last)
         ),
-        own => format!(
-            "Head starts: your gate opens {} s after the first.",
-            seconds(own)
-        ),
+        own => {
+            let ahead = race
+                .racers()
+                .filter(|it| it.timeline().gate() < own)
+                .count();
+            format!(
+                "Head starts: your gate opens {}\u{a0}s after the first. {ahead} ahead of you.",
+                seconds(own)
+            )
+        }
     })
 }
 

@@ -49,7 +49,7 @@ pub struct RaceView {
 }
 
 impl RaceView {
-    pub fn new(services: RoomServices, has_notice: bool) -> Self {
+    pub fn new(services: RoomServices, has_notice: bool, has_hints: bool) -> Self {
         let input = services.input;
         Self {
             services,
@@ -62,7 +62,7 @@ impl RaceView {
             standings: Live::default(),
             seconds_left: Live::default(),
             retry: Live::default(),
-            banners: Banners::new(input),
+            banners: Banners::new(input, has_hints),
             catches: CatchFeed::default(),
             watching: Live::default(),
         }
