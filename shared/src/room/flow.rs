@@ -185,8 +185,7 @@ impl Room {
         self.race.conclude(now, &mut self.batch);
         let is_public = self.view.is_public();
         for member in &mut self.view.members {
-            let placement = (self.race.entrant(member.seat)).and_then(|entrant| entrant.placement);
-            let points = placement.map_or(0, |placement| u16::from(placement.points));
+            let points = u16::from(self.race.points(member.seat));
             member.points = member.points.saturating_add(points * u16::from(!is_public));
         }
         (self.view.phase, self.results_due) = (Phase::Results, None);

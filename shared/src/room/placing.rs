@@ -2,7 +2,7 @@
 
 use super::{entrant::Entrant, output::PendingBatch, race::Race};
 use crate::{
-    protocol::{Format, Placement, RaceResult, Rules, ServerMessage, time::Micros},
+    protocol::{Format, Placement, RaceResult, Rules, SeatId, ServerMessage, time::Micros},
     run::{Recording, Spec},
     sim::TICKS_PER_SECOND,
     traps::TrapScore,
@@ -43,6 +43,16 @@ impl Race {
         self.announce(index, result, None, batch);
         if self.format == Format::Race {
             self.note_finish(tick, batch);
+        }
+    }
+
+    /// What a member has earned. In a trap cup, pieces score even for a builder who is not racing.
+    pub(super) fn points(&self, seat: SeatId) -> u8 {
+        let placement =
+            (self.entrants.iter()).find_map(|it| it.placement.filter(|it| it.seat == seat));
+        match &self.catches {
+            Some(log) => TrapScore::of(seat, placement, &log.scoring, self.is_final).total(),
+            None => placement.map_or(0, |placement| placement.points),
         }
     }
 

@@ -130,6 +130,17 @@ fn a_builder_scores_for_three_rivals_but_not_for_themselves() {
 }
 
 #[test]
+fn a_piece_scores_while_its_builder_sits_out() {
+    let mut world = building(2, &[]);
+    place_hazard(&mut world, 0, 7);
+    world.send(0, ClientMessage::SitOut(true));
+    send(&mut world, 1, None);
+    world.pages[1].script = dash(0);
+    world.results();
+    assert_eq!(world.points()[0], 1);
+}
+
+#[test]
 fn the_last_of_three_places_two_and_of_a_crowd_eight_build() {
     let mut world = building(1, &[Strength::Hard; 2]);
     send(&mut world, 0, None);

@@ -12,7 +12,7 @@ mod results;
 mod reveal;
 mod status;
 
-use flagrush_shared::protocol::SeatId;
+use flagrush_shared::protocol::{Phase, SeatId};
 
 use super::members::RacerTag;
 use crate::audio::Cue;
@@ -47,6 +47,10 @@ pub fn builder_marks(room: &RoomClient) -> Vec<BuilderMark> {
     let (Some(course), Some(view)) = (&room.traps.course, &room.session.view.traps) else {
         return Vec::new();
     };
+    // After a restart the lobby's yard is on screen, though the cup is not over.
+    if room.session.view.phase == Phase::Lobby {
+        return Vec::new();
+    }
     let mark = |(index, placed)| {
         let colour = colour_of(room, view.pieces.get::<usize>(index)?.builder);
         Some(BuilderMark { placed, colour })
