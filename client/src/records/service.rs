@@ -87,8 +87,11 @@ impl Records {
         let result = Best::of(run).filter(|_| counts).map(|best| best.result);
         let previous = self.best(run.course());
         let is_best = counts && self.bests.offer(id, run, &recording.tape);
-        if result.is_some() && self.is_todays_track(id) {
-            self.storage.extend_streak(self.api.today());
+        // A run that crosses midnight counts for the day on which it began.
+        if let Some(day) = run.time_ms().map(|ms| self.api.day_before(ms))
+            && self.levels.track_id(id) == Some(TrackId::of_day(day))
+        {
+            self.storage.extend_streak(day);
         }
         let account = self.account();
         let mut upload = board.filter(|_| result.is_some()).map(|board| PendingRun {

@@ -108,7 +108,13 @@ impl Api {
 
     /// The UTC day, counted from 1970: the server's, or the device's until the server has answered.
     pub fn today(&self) -> u32 {
-        endless::daily_seed((js_sys::Date::now() / 1000.0 + self.clock_offset_seconds.get()) as u64)
+        self.day_before(0)
+    }
+
+    /// The UTC day that it was this long ago.
+    pub fn day_before(&self, ms: u32) -> u32 {
+        let seconds = (js_sys::Date::now() - f64::from(ms)) / 1000.0;
+        endless::daily_seed((seconds + self.clock_offset_seconds.get()) as u64)
     }
 
     /// Whether the page has just opened, and [`today`](Self::today) is about to be corrected.
