@@ -38,7 +38,7 @@ pub const RETRY_TICKS: u32 = 3 * TICKS_PER_SECOND / 2;
 /// Once every player is done, bots go on at their own pace for this long before the fast-forward.
 pub const FAST_FORWARD_DELAY_TICKS: u32 = 2 * TICKS_PER_SECOND;
 /// From the moment a race is decided to its results, so that the last finish can be seen.
-pub const RESULTS_DELAY: Micros = 1500 * MILLISECOND;
+pub const RESULTS_DELAY: Micros = 1200 * MILLISECOND;
 /// How long the standings stay up between the races of a cup, unless everyone is ready sooner.
 pub const INTERMISSION: Micros = 12 * SECOND;
 /// How long those who are ready wait for the rest, once the host has gone quiet.
