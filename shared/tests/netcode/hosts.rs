@@ -66,6 +66,8 @@ fn a_cup_goes_on_with_its_points_through_ten_minutes_without_its_host() {
     // Dawdling makes each race last most of a minute.
     world.pages[0].script = dash(2000);
     world.run_for(600 * SECOND);
+    // The host returns as a pause begins, in good time for the next race.
+    world.await_phase(Phase::Racing);
     world.await_phase(Phase::Results);
     let races = u16::from(world.room.view().round);
     assert!((10..15).contains(&races) && world.now >= gone_at + 600 * SECOND);
