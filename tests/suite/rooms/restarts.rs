@@ -151,8 +151,8 @@ async fn a_host_who_is_gone_for_ten_minutes_has_their_points_and_controls() {
     }
     assert!(watcher.session.is_host());
     ada.goto(&link).await;
-    ada.wait_for_text("The cup goes on with race 2 of 2").await;
-    get_ready(&ada, &dash(0)).await;
-    wait_for_row(&ada, ".cup-table", &["1st", "Ada", "45"]).await;
+    // Someone was there, so the cup went on to its end without her.
+    ada.wait_for_text("Another cup?").await;
+    wait_for_row(&ada, ".cup-table", &["1st", "Ada", "15"]).await;
     watcher.wait_until(|session| !session.is_host()).await;
 }
